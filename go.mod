@@ -2,6 +2,8 @@ module koi
 
 go 1.26.0
 
+ignore ./frontend/node_modules
+
 require (
 	github.com/a-h/templ v0.3.1118 // indirect
 	github.com/blackjack/webcam v0.6.2 // indirect

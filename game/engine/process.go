@@ -1,0 +1,78 @@
+package engine
+
+import (
+	"bufio"
+	"context"
+	"errors"
+	"fmt"
+	"io"
+	"os/exec"
+	"strings"
+	"syscall"
+)
+
+// process is one run of an engine's executable.
+type process struct {
+	cmd   *exec.Cmd
+	input io.Writer
+	// lines closes when the engine's output ends.
+	lines chan string
+	done  chan struct{}
+}
+
+var errExited = errors.New("it exited")
+
+func startProcess(path string) (*process, error) {
+	cmd := exec.Command(path)
+	// A group of its own keeps Ctrl-C from it, and lets kill reach what a wrapper script started.
+	cmd.SysProcAttr = &syscall.SysProcAttr{Setpgid: true, Pdeathsig: syscall.SIGKILL}
+	input, err := cmd.StdinPipe()
+	if err != nil {
+		return nil, err
+	}
+	output, err := cmd.StdoutPipe()
+	if err != nil {
+		return nil, err
+	}
+	if err := cmd.Start(); err != nil {
+		return nil, err
+	}
+	p := &process{cmd: cmd, input: input, lines: make(chan string), done: make(chan struct{})}
+	go func() {
+		defer close(p.lines)
+		for scanner := bufio.NewScanner(output); scanner.Scan(); {
+			select {
+			case p.lines <- scanner.Text():
+			case <-p.done:
+				return
+			}
+		}
+	}()
+	return p, nil
+}
+
+// ask sends commands and returns the words after the first line that starts with answer.
+func (p *process) ask(ctx context.Context, commands, answer string) ([]string, error) {
+	if _, err := fmt.Fprintln(p.input, commands); err != nil {
+		return nil, errExited
+	}
+	for {
+		select {
+		case line, ok := <-p.lines:
+			if !ok {
+				return nil, errExited
+			}
+			if words := strings.Fields(line); len(words) > 0 && words[0] == answer {
+				return words[1:], nil
+			}
+		case <-ctx.Done():
+			return nil, context.Cause(ctx)
+		}
+	}
+}
+
+func (p *process) kill() {
+	close(p.done)
+	_ = syscall.Kill(-p.cmd.Process.Pid, syscall.SIGKILL) // it may be gone already
+	_ = p.cmd.Wait()                                      // being killed is the expected error
+}

@@ -1,0 +1,116 @@
+package engine
+
+import (
+	"context"
+	"errors"
+	"os"
+	"path/filepath"
+	"strings"
+	"testing"
+	"time"
+
+	"go.uber.org/goleak"
+
+	"koi/game"
+	"koi/internal/testkit"
+)
+
+func TestMain(m *testing.M) { goleak.VerifyTestMain(m) }
+
+func from(t *testing.T, fen string) game.Game {
+	t.Helper()
+	p, err := game.ParseFEN(fen)
+	if err != nil {
+		t.Fatal(err)
+	}
+	return game.New(p)
+}
+
+// standIn installs an engine that runs first on its first search ever, and later on the others.
+func standIn(t *testing.T, first, later string) *Stockfish {
+	t.Helper()
+	path := filepath.Join(t.TempDir(), "engine")
+	script := `#!/bin/sh
+while read -r verb rest; do
+	case $verb in
+	uci) echo "id name Stand-in"; echo uciok ;;
+	isready) echo readyok ;;
+	go) if [ -e "$0.ran" ]; then ` + later + `; else : >"$0.ran"; ` + first + `; fi ;;
+	esac
+done
+`
+	if err := os.WriteFile(path, []byte(script), 0o755); err != nil {
+		t.Fatal(err)
+	}
+	t.Setenv("KOI_STOCKFISH", path)
+	s := &Stockfish{patience: 2 * time.Second}
+	t.Cleanup(s.Close)
+	return s
+}
+
+func TestRealStockfishIsFoundOffPathAndMates(t *testing.T) {
+	if _, err := os.Stat("/usr/games/stockfish"); err != nil {
+		testkit.Missing(t, "Debian's stockfish package")
+	}
+	t.Setenv("PATH", t.TempDir())
+	t.Setenv("KOI_STOCKFISH", "")
+	var s Stockfish
+	defer s.Close()
+	g := from(t, "6k1/5ppp/8/8/8/8/8/R3K3 w")
+	m, err := s.BestMove(t.Context(), g, 300*time.Millisecond)
+	if err != nil || m.String() != "a1a8" {
+		t.Fatalf("got %v, %v", m, err)
+	}
+	g, _ = g.Play(m)
+	if _, err := s.BestMove(t.Context(), g, time.Millisecond); !errors.Is(err, ErrNoMove) {
+		t.Errorf("after mate: %v", err)
+	}
+}
+
+func TestAFaultyEngineIsRestarted(t *testing.T) {
+	for name, fault := range map[string]string{
+		"exits": "exit 1", "hangs": "sleep 600", "illegal": "echo bestmove a1h8", "none": "echo 'bestmove (none)'", "empty": "echo bestmove",
+	} {
+		t.Run(name, func(t *testing.T) {
+			s := standIn(t, fault, "echo bestmove e1h1 ponder e8e7")
+			m, err := s.BestMove(t.Context(), from(t, "4k3/8/8/8/8/8/8/4K2R w"), time.Millisecond)
+			if err != nil || m.String() != "e1g1" {
+				t.Errorf("got %v, %v", m, err)
+			}
+		})
+	}
+}
+
+func TestAnEngineThatKeepsFailingIsReported(t *testing.T) {
+	_, err := standIn(t, "exit 1", "exit 1").BestMove(t.Context(), game.New(game.Start()), time.Millisecond)
+	if err == nil || !strings.Contains(err.Error(), "exited") {
+		t.Errorf("got %v", err)
+	}
+}
+
+func TestACancelledSearchLeavesNoAnswerBehind(t *testing.T) {
+	s := standIn(t, "sleep 1; echo bestmove a2a3", "echo bestmove e2e4")
+	ctx, cancel := context.WithCancel(t.Context())
+	go func() {
+		defer cancel()
+		for ctx.Err() == nil {
+			if _, err := os.Stat(os.Getenv("KOI_STOCKFISH") + ".ran"); err == nil {
+				return
+			}
+			time.Sleep(time.Millisecond)
+		}
+	}()
+	_, _ = s.BestMove(ctx, game.New(game.Start()), time.Minute)
+	if m, err := s.BestMove(t.Context(), game.New(game.Start()), time.Millisecond); err != nil || m.String() != "e2e4" {
+		t.Errorf("got %v, %v", m, err)
+	}
+}
+
+func TestMissingSaysHowToInstall(t *testing.T) {
+	t.Setenv("KOI_STOCKFISH", filepath.Join(t.TempDir(), "none"))
+	var s Stockfish
+	_, err := s.BestMove(t.Context(), game.New(game.Start()), time.Millisecond)
+	if !errors.Is(err, ErrMissing) || !errors.Is(s.Installed(), ErrMissing) || !strings.Contains(err.Error(), "apt install stockfish") {
+		t.Errorf("got %v", err)
+	}
+}

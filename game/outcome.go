@@ -1,0 +1,79 @@
+package game
+
+// Ending is the rule that ended a game.
+type Ending string
+
+// The ways that play ends a game. Repetition and fifty moves apply at the
+// third time and the fiftieth move, with no claim.
+const (
+	Checkmate            Ending = "checkmate"
+	Stalemate            Ending = "stalemate"
+	Repetition           Ending = "repetition"
+	FiftyMoves           Ending = "fifty moves"
+	InsufficientMaterial Ending = "insufficient material"
+)
+
+// Outcome is how a game stands. The zero value is a game still in play.
+type Outcome struct {
+	Ending Ending
+	Winner Color
+}
+
+// Over reports whether the game has ended.
+func (o Outcome) Over() bool { return o.Ending != "" }
+
+// Score is the result as PGN writes it.
+func (o Outcome) Score() string {
+	if !o.Over() {
+		return "*"
+	}
+	return [...]string{"1/2-1/2", "1-0", "0-1"}[o.Winner]
+}
+
+// Outcome judges the present position.
+func (g Game) Outcome() Outcome {
+	switch p := g.Position(); {
+	case len(p.legal()) == 0 && p.InCheck():
+		return Outcome{Checkmate, p.turn.Other()}
+	case len(p.legal()) == 0:
+		return Outcome{Ending: Stalemate}
+	case p.board.insufficient():
+		return Outcome{Ending: InsufficientMaterial}
+	case p.halfMoves >= 100:
+		return Outcome{Ending: FiftyMoves}
+	case g.occurrences() >= 3:
+		return Outcome{Ending: Repetition}
+	}
+	return Outcome{}
+}
+
+// occurrences counts how often this segment has stood in the present position.
+func (g Game) occurrences() int {
+	now, n := g.Position(), 1
+	for s := g.last; s.san != "" && s.position.halfMoves > 0; s = s.before {
+		if earlier := s.before.position; earlier.board == now.board && earlier.identity() == now.identity() {
+			n++
+		}
+	}
+	return n
+}
+
+// insufficient reports that no mate is possible: one knight at most, or only bishops on one colour.
+func (b *Board) insufficient() bool {
+	var knights int
+	var bishops [2]int
+	for s, piece := range b {
+		switch piece.Kind() {
+		case Pawn, Rook, Queen:
+			return false
+		case Knight:
+			knights++
+		case Bishop:
+			bishops[(s+s/8)%2]++
+		}
+	}
+	if knights > 0 {
+		return knights+bishops[0]+bishops[1] == 1
+	}
+	return bishops[0] == 0 || bishops[1] == 0
+}

@@ -1,0 +1,118 @@
+package store
+
+import (
+	"bytes"
+	"image"
+	"os"
+	"path/filepath"
+	"strings"
+	"testing"
+	"testing/fstest"
+
+	"koi/game"
+	"koi/internal/testkit/gametest"
+)
+
+func must(t *testing.T, err error) {
+	t.Helper()
+	if err != nil {
+		t.Fatal(err)
+	}
+}
+
+func open(t *testing.T, dir string) *Store {
+	t.Helper()
+	s, err := Open(dir)
+	must(t, err)
+	t.Cleanup(func() { _ = s.Close() })
+	return s
+}
+
+func TestEverythingSurvivesReopening(t *testing.T) {
+	dir := filepath.Join(t.TempDir(), "my data? 100% #1")
+	s := open(t, dir)
+	if r, err := s.LatestGame(); r != nil || err != nil {
+		t.Fatalf("a new store has %v, %v", r, err)
+	}
+	token, err := s.OwnerToken()
+	must(t, err)
+	calibration := Calibration{[4][2]float64{{1.5, 400}, {400, 400}, {400, 2}, {-1, 0}}, image.Pt(640, 480)}
+	must(t, s.SaveCalibration(Calibration{}))
+	must(t, s.SaveCalibration(calibration))
+	g := gametest.Play(t, game.New(game.Start()), "e4 e5").Edit(gametest.Position(t, "4k3/P7/8/8/8/8/8/4K2R w"))
+	g = gametest.Play(t, g, "a8=N Kd7 0-0")
+	reply := g.Position().Moves()[0]
+	must(t, s.SaveGame(Record{ID: 1, Game: game.New(game.Start())}))
+	must(t, s.SaveGame(Record{2, g, game.Black, &reply}))
+	must(t, s.Close())
+
+	s = open(t, dir)
+	r, err := s.LatestGame()
+	must(t, err)
+	if r.ID != 2 || r.Game.PGN() != g.PGN() || r.EnginePlays != game.Black || *r.Reply != reply {
+		t.Errorf("got %+v\n%s", r, r.Game.PGN())
+	}
+	if got, err := s.Calibration(); err != nil || *got != calibration {
+		t.Errorf("got %v, %v", got, err)
+	}
+	if again, _ := s.OwnerToken(); again != token || len(token) < 20 {
+		t.Errorf("token %q became %q", token, again)
+	}
+	if info, err := os.Stat(filepath.Join(dir, "koi.db")); err != nil || info.Mode().Perm() != 0o600 {
+		t.Errorf("the database is not private: %v, %v", info, err)
+	}
+}
+
+func TestSavingFollowsUndoAndReplacement(t *testing.T) {
+	s := open(t, t.TempDir())
+	opening := gametest.Play(t, game.New(game.Start()), "e4")
+	for _, g := range []game.Game{
+		gametest.Play(t, gametest.Play(t, opening, "e5 Nf3").Edit(game.Start()), "d4"),
+		gametest.Play(t, opening, "c5"),
+		opening.Edit(game.Start()),
+		opening,
+	} {
+		must(t, s.SaveGame(Record{ID: 1, Game: g}))
+		r, err := s.LatestGame()
+		must(t, err)
+		if r.Game.PGN() != g.PGN() {
+			t.Errorf("got\n%s\nwant\n%s", r.Game.PGN(), g.PGN())
+		}
+	}
+}
+
+func TestMigrationsRunOnceAndWhole(t *testing.T) {
+	dir := t.TempDir()
+	s := open(t, dir)
+	files := fstest.MapFS{"migrations/001_games.sql": {}, "migrations/002_more.sql": {Data: []byte("CREATE TABLE more (a); nonsense")}}
+	if err := s.migrate(files); err == nil {
+		t.Fatal("a broken migration passed")
+	}
+	files["migrations/002_more.sql"].Data = []byte("CREATE TABLE more (a)")
+	must(t, s.migrate(files))
+	must(t, s.migrate(files))
+	must(t, s.Close())
+	if _, err := Open(dir); err == nil || !strings.Contains(err.Error(), "newer koi") {
+		t.Errorf("opening a newer store: %v", err)
+	}
+}
+
+func TestASecondKoiIsRefused(t *testing.T) {
+	dir := t.TempDir()
+	open(t, dir)
+	if _, err := Open(dir); err == nil || !strings.Contains(err.Error(), "another koi") {
+		t.Errorf("got %v", err)
+	}
+}
+
+func TestADamagedStoreIsLeftAsItIs(t *testing.T) {
+	dir, junk := t.TempDir(), bytes.Repeat([]byte("not SQLite "), 500)
+	path := filepath.Join(dir, "koi.db")
+	must(t, os.WriteFile(path, junk, 0o600))
+	if _, err := Open(dir); err == nil || !strings.Contains(err.Error(), path) {
+		t.Errorf("got %v", err)
+	}
+	if after, _ := os.ReadFile(path); !bytes.Equal(after, junk) {
+		t.Error("the file was changed")
+	}
+}

@@ -1,0 +1,32 @@
+// Writes dist/, which is committed and embedded in the binary. The same sources give the same bytes.
+import { readFile, rm } from "node:fs/promises";
+import { build } from "esbuild";
+
+const scriptNotice = `/*! koi, GPL-3.0-or-later.
+ * Includes chessground (github.com/lichess-org/chessground), by the Lichess team, GPL-3.0-or-later. */`;
+
+const fontLicence = await readFile("node_modules/@fontsource-variable/figtree/LICENSE", "utf8");
+const styleNotice = `/*! koi, GPL-3.0-or-later.
+ * Includes chessground's styles, by the Lichess team, GPL-3.0-or-later,
+ * and its chess pieces, by Colin M. L. Burnett, GPL-2.0-or-later.
+ * The Figtree font beside this file is under the following licence.
+
+${fontLicence}*/`;
+
+await rm("dist", { recursive: true, force: true });
+await build({
+  entryPoints: [
+    { in: "src/main.ts", out: "app" },
+    { in: "src/style/app.css", out: "app" },
+    { in: "src/icon.svg", out: "icon" },
+  ],
+  outdir: "dist",
+  bundle: true,
+  minify: true,
+  format: "esm",
+  target: ["safari16", "chrome105", "firefox110"],
+  loader: { ".svg": "copy", ".woff2": "file" },
+  assetNames: "[name]",
+  banner: { js: scriptNotice, css: styleNotice },
+  logLevel: "warning",
+});

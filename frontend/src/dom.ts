@@ -1,0 +1,53 @@
+/** Finds an element of the shell. A mismatch with the templates fails at start-up, by name. */
+export function element<T extends Element>(id: string, type: new () => T): T {
+  const found = document.getElementById(id);
+  if (!(found instanceof type)) throw new Error(`the shell has no ${type.name} #${id}`);
+  return found;
+}
+
+export function create(tag: string, className: string, ...children: (Node | string)[]): HTMLElement {
+  const node = document.createElement(tag);
+  if (className) node.className = className;
+  node.append(...children);
+  return node;
+}
+
+export function createSvg(tag: string, attributes: Record<string, string | number>, text = ""): SVGElement {
+  const node = document.createElementNS("http://www.w3.org/2000/svg", tag);
+  for (const [name, value] of Object.entries(attributes)) node.setAttribute(name, String(value));
+  node.textContent = text;
+  return node;
+}
+
+/** Leaves equal text alone, or a live region would read it out again. */
+export function setText(node: Element, text: string): void {
+  if (node.textContent !== text) node.textContent = text;
+}
+
+/** Wraps a draw function so that it runs only when its plain-data input differs from the last. */
+export function whenChanged<T>(draw: (value: T) => void): (value: T) => void {
+  let drawn: string | undefined;
+  return (value) => {
+    const key = JSON.stringify(value);
+    if (key === drawn) return;
+    drawn = key;
+    draw(value);
+  };
+}
+
+/** Runs a form's action, one at a time, and shows a refusal in `error`. What was entered stays. */
+export function onSubmit(form: HTMLFormElement, error: Element, act: () => Promise<string>, done: () => void): void {
+  let busy = false;
+  form.addEventListener("input", () => setText(error, ""));
+  form.addEventListener("submit", async (event) => {
+    event.preventDefault();
+    if (busy) return;
+    busy = true;
+    setText(error, "");
+    const refusal = await act();
+    busy = false;
+    setText(error, refusal);
+    if (refusal) error.scrollIntoView({ block: "nearest" });
+    else done();
+  });
+}

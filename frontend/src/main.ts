@@ -1,0 +1,44 @@
+import { openLink } from "./net/link";
+import { watchToken } from "./net/token";
+import { calibration } from "./panels/calibration";
+import { diagram } from "./panels/diagram";
+import { editor } from "./panels/editor";
+import { hand } from "./panels/hand";
+import { handles } from "./panels/handles";
+import { moves } from "./panels/moves";
+import { newGame } from "./panels/new-game";
+import { overlay } from "./panels/overlay";
+import { page } from "./panels/page";
+import { picture } from "./panels/picture";
+import { status } from "./panels/status";
+import { typedMove } from "./panels/typed-move";
+import { undo } from "./panels/undo";
+import { type App, initialState, type State } from "./state";
+
+const panels = [
+  page,
+  picture,
+  overlay,
+  calibration,
+  handles,
+  hand,
+  status,
+  diagram,
+  moves,
+  typedMove,
+  undo,
+  editor,
+  newGame,
+];
+
+let state = initialState;
+const link = openLink(update);
+const app: App = { state: () => state, update, send: link.send };
+const renders = panels.map((panel) => panel(app));
+
+function update(change: Partial<State>): void {
+  state = { ...state, ...change };
+  for (const render of renders) render(state);
+}
+
+watchToken(link.useToken);

@@ -1,0 +1,44 @@
+import type { Move } from "./notation";
+import type { Command, Corners, Snapshot } from "./wire";
+
+/** Connection is "locked" while the page has no token that koi accepts. */
+export type Connection = "connecting" | "online" | "reconnecting" | "locked";
+
+/** State is all that the panels draw from. */
+export interface State {
+  connection: Connection;
+  /** Why the last attempt to connect failed, when there is more to say than that it did. */
+  refusal: string;
+  stream: MediaStream | null;
+  /** Whether video frames are arriving now. */
+  flowing: boolean;
+  /** The last snapshot. It outlives a connection, so that the game stays in view. */
+  snapshot: Snapshot | null;
+  /** The corners being dragged, while calibration is open. */
+  draft: Corners | null;
+  /** What the visitor asked of the demo's hand, until it is done. */
+  asked: Move | null;
+}
+
+export const initialState: State = {
+  connection: "connecting",
+  refusal: "",
+  stream: null,
+  flowing: false,
+  snapshot: null,
+  draft: null,
+  asked: null,
+};
+
+export type Request = Omit<Command, "id" | "position">;
+
+/** App is what a panel may do. */
+export interface App {
+  state(): State;
+  update(change: Partial<State>): void;
+  /** Resolves to the reason for a refusal, or to "" once koi has done it. */
+  send(request: Request): Promise<string>;
+}
+
+/** A Panel binds one part of the shell, and returns the function that redraws it. */
+export type Panel = (app: App) => (state: State) => void;

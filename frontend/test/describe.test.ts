@@ -1,0 +1,63 @@
+import assert from "node:assert/strict";
+import { test } from "node:test";
+import { describe, notices, sentence } from "../src/describe";
+import { initialState, type State } from "../src/state";
+import type { Snapshot } from "../src/wire";
+
+function online(change: Partial<Snapshot>): State {
+  const snapshot = {
+    segments: [],
+    turn: "white",
+    expect: { kind: "any", move: null, steps: [], squares: [] },
+    engine: { plays: "none", state: "ready" },
+    camera: { state: "live", width: 640, height: 480 },
+    corners: { a1: [0, 9], h1: [9, 9], h8: [9, 0], a8: [0, 0] },
+    ...change,
+  };
+  return { ...initialState, connection: "online", snapshot };
+}
+
+const flag = { reason: "no legal move explains this", squares: ["e5"] };
+const layout = { kind: "layout", move: null, steps: ["Move the pawn from e4 to e2."], squares: [] };
+const reply = { kind: "move", move: { number: 9, color: "black", san: "Qh4#", uci: "d8h4" }, steps: [], squares: [] };
+const mate = { score: "0-1", reason: "checkmate" };
+const stockfish = (state: string) => ({ plays: "black", state });
+
+const cases: [string, Partial<Snapshot>, string, string[]][] = [
+  ["two people", { turn: "black" }, "Black to move", []],
+  ["check", { check: true, engine: stockfish("ready") }, "Check! Your move", []],
+  ["a missing engine", { engine: stockfish("missing") }, "White to move", []],
+  ["a thinking engine", { turn: "black", engine: stockfish("thinking") }, "Stockfish is thinking…", []],
+  ["the engine's move", { expect: reply, engine: stockfish("ready") }, "Stockfish plays Qh4#", []],
+  ["a flagged engine move", { expect: reply, flag }, "Check the board", ["confirm"]],
+  ["a layout in the demo", { expect: layout, demo: {} }, "Make the board match", ["setup", "confirm"]],
+  ["a mate not yet on the board", { expect: layout, result: mate }, "Make the board match", ["confirm"]],
+  ["a mate", { result: mate }, "Black wins by checkmate", ["again"]],
+  ["no corners", { corners: null }, "Show koi the board", ["calibrate"]],
+];
+
+for (const [name, change, title, offers] of cases) {
+  test(`the status for ${name}`, () => {
+    const description = describe(online(change));
+    assert.deepEqual([description.title, description.offers], [title, offers]);
+  });
+}
+
+test("nothing is offered or claimed from a snapshot that may be old", () => {
+  const state: State = { ...online({ flag, unsaved: "disk full" }), connection: "reconnecting" };
+  assert.deepEqual([describe(state).title, describe(state).offers, notices(state)], ["Reconnecting…", [], []]);
+});
+
+test("faults are listed together, the gravest first", () => {
+  const camera = { state: "lost", problem: "unplugged", width: 0, height: 0 };
+  const engine = { ...stockfish("failed"), problem: "it exited" };
+  const texts = notices(online({ unsaved: "disk full", camera, engine })).map(({ text }) => text);
+  assert.deepEqual(texts, ["disk full", "unplugged", "it exited"]);
+});
+
+test("a line becomes a sentence without changing notation", () => {
+  assert.equal(sentence("a king is missing"), "A king is missing.");
+  for (const line of ["", "e5 is not legal.", "exd5 is not legal.", "koi is busy.", "Which rook?"]) {
+    assert.equal(sentence(line), line);
+  }
+});

@@ -1,0 +1,224 @@
+package stream
+
+import (
+	"context"
+	"errors"
+	"io"
+	"os"
+	"sync"
+	"time"
+)
+
+// State says whether pictures are coming.
+type State string
+
+// The states of a Capture.
+const (
+	Starting State = "starting" // no picture yet
+	Live     State = "live"
+	Ended    State = "ended" // a recording is over, and its last picture stays
+	Lost     State = "lost"  // there is no picture; a camera is being retried
+)
+
+// Status describes a Capture.
+type Status struct {
+	State State
+	// Problem is one line on why the source was lost, or why it ended early.
+	Problem string
+	// Width and Height are the size of the latest frame, or 0 before the first.
+	// Viewers get a very large picture scaled down from it.
+	Width, Height int
+}
+
+const (
+	// repeatInterval bounds a new viewer's wait on a picture that is not changing.
+	repeatInterval = 200 * time.Millisecond
+	// firstRetry is quick, for a cable that was only knocked.
+	firstRetry = 250 * time.Millisecond
+	// slowestRetry is the longest that someone who has plugged a camera in should wait.
+	slowestRetry = 4 * time.Second
+	// maxCatchUp is the most that a late recording is hurried; more could hide a move.
+	maxCatchUp = 500 * time.Millisecond
+)
+
+// Capture reads a source once and offers its latest frame to Next and to a
+// Hub. Neither can delay the other or the source.
+type Capture struct {
+	slot    *slot
+	tracker tap
+	stop    context.CancelFunc
+	running sync.WaitGroup
+
+	mu      sync.Mutex
+	status  Status
+	changed chan struct{}
+}
+
+// feed is where a Capture's frames come from.
+type feed struct {
+	open   func(context.Context) (Source, error)
+	paced  bool // frames wait for their own timestamps
+	reopen bool
+}
+
+// NewCapture starts capturing from a name that Open takes. A bad file or folder
+// is an error. A camera that is missing or drops out is a Status, and is retried.
+func NewCapture(name string) (*Capture, error) {
+	switch {
+	case name == nameStdin:
+		stdin := os.Stdin
+		return startCapture(feed{paced: true, open: func(ctx context.Context) (Source, error) { return openStdin(ctx, stdin) }}), nil
+	case isCamera(name):
+		return startCapture(feed{reopen: true, open: newCamera(name, systemWebcams()).open}), nil
+	}
+	source, err := openRecording(name)
+	if err != nil {
+		return nil, err
+	}
+	return startCapture(feed{paced: true, open: opened(source)}), nil
+}
+
+// CaptureFrom starts capturing from a source that paces itself, and closes it in the end.
+func CaptureFrom(source Source) *Capture { return startCapture(feed{open: opened(source)}) }
+
+func opened(source Source) func(context.Context) (Source, error) {
+	return func(context.Context) (Source, error) { return source, nil }
+}
+
+func startCapture(f feed) *Capture {
+	ctx, stop := context.WithCancel(context.Background())
+	c := &Capture{slot: newSlot(), stop: stop, status: Status{State: Starting}, changed: make(chan struct{})}
+	c.tracker.slot = c.slot
+	c.running.Go(func() { c.run(ctx, f) })
+	c.running.Go(func() { c.repeatStill(ctx) })
+	return c
+}
+
+// Next waits for the newest frame that it has not yet returned. The picture is
+// shared, so it must not be changed, and it is valid until the next call. Time
+// always advances. A still, and the last picture of a recording, come again
+// several times a second under the same Index.
+//
+// Next is for one consumer. It fails only with ctx, or with io.EOF after Close.
+func (c *Capture) Next(ctx context.Context) (Frame, error) {
+	s, err := c.tracker.next(ctx)
+	return s.Frame, err
+}
+
+// Status returns the status, and a channel that is closed when it next changes.
+func (c *Capture) Status() (Status, <-chan struct{}) {
+	c.mu.Lock()
+	defer c.mu.Unlock()
+	return c.status, c.changed
+}
+
+// Close releases the source and waits for any child process to go.
+func (c *Capture) Close() error {
+	c.stop()
+	c.running.Wait()
+	c.slot.close()
+	return nil
+}
+
+func (c *Capture) run(ctx context.Context, f feed) {
+	for retry := firstRetry; ; retry = min(2*retry, slowestRetry) {
+		err := c.play(ctx, f)
+		if ctx.Err() != nil {
+			return
+		}
+		status, _ := c.Status()
+		wasLive := status.State == Live
+		status.Problem = err.Error()
+		if wasLive && !f.reopen {
+			status.State = Ended
+			if errors.Is(err, io.EOF) {
+				status.Problem = ""
+			}
+		} else {
+			status.State = Lost
+			c.slot.clear()
+		}
+		c.setStatus(status)
+		if wasLive {
+			retry = firstRetry
+		}
+		if !f.reopen || !sleep(ctx, retry) {
+			return
+		}
+	}
+}
+
+// play opens the source and publishes its frames until it fails or ends.
+func (c *Capture) play(ctx context.Context, f feed) error {
+	source, err := f.open(ctx)
+	if err != nil {
+		return err
+	}
+	closeSource := sync.OnceFunc(func() { _ = source.Close() })
+	defer closeSource()
+	defer context.AfterFunc(ctx, closeSource)()
+
+	var (
+		start       time.Time // when the source's time 0 was, or would have been, shown
+		timeOffset  time.Duration
+		indexOffset int
+	)
+	for ctx.Err() == nil {
+		frame, err := source.Read()
+		if err != nil {
+			return err
+		}
+		if start.IsZero() {
+			start = time.Now().Add(-frame.Time)
+			if before := c.slot.peek(); before.serial > 0 {
+				timeOffset, indexOffset = before.Time+time.Since(before.at), before.Index+1
+			}
+		}
+		if f.paced {
+			early := time.Until(start.Add(frame.Time))
+			start = start.Add(max(0, -early-maxCatchUp))
+			if !sleep(ctx, early) {
+				break
+			}
+		}
+		frame.Time += timeOffset
+		frame.Index += indexOffset
+		// The status goes first, so that whoever has a frame finds its size there.
+		c.setStatus(Status{State: Live, Width: frame.Image.Rect.Dx(), Height: frame.Image.Rect.Dy()})
+		c.slot.put(frame)
+	}
+	return ctx.Err()
+}
+
+// repeatStill keeps frames coming while the picture stands: a still, or a recording's last.
+func (c *Capture) repeatStill(ctx context.Context) {
+	for sleep(ctx, repeatInterval) {
+		if status, _ := c.Status(); status.State == Ended || c.slot.peek().Settled {
+			c.slot.repeat()
+		}
+	}
+}
+
+func (c *Capture) setStatus(status Status) {
+	c.mu.Lock()
+	defer c.mu.Unlock()
+	if status != c.status {
+		close(c.changed)
+		c.status, c.changed = status, make(chan struct{})
+	}
+}
+
+// sleep reports false if ctx ended first.
+func sleep(ctx context.Context, d time.Duration) bool {
+	if d <= 0 {
+		return true
+	}
+	timer := time.NewTimer(d)
+	defer timer.Stop()
+	select {
+	case <-timer.C:
+		return true
+	case <-ctx.Done():
+		return false
+	}
+}

@@ -1,0 +1,151 @@
+package stream
+
+import (
+	"context"
+	"crypto/rand"
+	"errors"
+	"net"
+	"sync"
+	"time"
+
+	"github.com/pion/ice/v4"
+	"github.com/pion/webrtc/v4"
+)
+
+var (
+	// ErrBadOffer is an offer that is not SDP, or that asks for nothing a Hub has.
+	ErrBadOffer = errors.New("bad WebRTC offer")
+	// ErrFull is a join to a Hub that already has 128 peers.
+	ErrFull = errors.New("too many viewers are connected: try again when one has left")
+
+	errHubClosed = errors.New("the stream has shut down")
+)
+
+const (
+	// maxPeers is more than a home network can feed, and bounds memory and sockets.
+	maxPeers = 128
+	// connectPatience is how long a peer may take from its answer to a connection.
+	connectPatience = 20 * time.Second
+	// A peer silent for iceQuiet and then iceGone is dropped: longer than a change of access point takes.
+	iceQuiet, iceGone = 5 * time.Second, 10 * time.Second
+	// iceKeepalive gives a quiet peer two chances to answer within iceQuiet.
+	iceKeepalive = 2 * time.Second
+)
+
+// HubConfig says where a Hub may be reached.
+type HubConfig struct {
+	// Loopback keeps ICE on the loopback interface. Otherwise every address of
+	// the machine is a candidate. No STUN server is ever asked.
+	Loopback bool
+}
+
+// Hub serves a Capture to WebRTC peers, and carries their data channels.
+type Hub struct {
+	settings  webrtc.SettingEngine
+	rendition *rendition
+	capacity  int
+	patience  time.Duration
+
+	mu     sync.Mutex
+	peers  map[string]*peer
+	closed bool
+}
+
+// NewHub returns a hub with no peers. Closing it leaves the Capture open.
+func NewHub(c *Capture, cfg HubConfig) (*Hub, error) {
+	if c == nil {
+		return nil, errors.New("a hub needs a capture")
+	}
+	h := &Hub{rendition: newRendition(c.slot), capacity: maxPeers, patience: connectPatience, peers: map[string]*peer{}}
+	// A browser's mDNS names need no resolving: its own checks reveal its address.
+	h.settings.SetICEMulticastDNSMode(ice.MulticastDNSModeDisabled)
+	h.settings.SetIncludeLoopbackCandidate(true) // For a machine with no network at all.
+	h.settings.SetICETimeouts(iceQuiet, iceGone, iceKeepalive)
+	h.settings.SetSCTPMaxMessageSize(maxMessageSize)
+	networks := []webrtc.NetworkType{webrtc.NetworkTypeUDP4, webrtc.NetworkTypeUDP6}
+	if cfg.Loopback {
+		networks = networks[:1]
+		h.settings.SetIPFilter(net.IP.IsLoopback)
+	}
+	h.settings.SetNetworkTypes(networks)
+	return h, nil
+}
+
+// Join answers an offer, with every candidate in the answer, and returns an
+// unguessable id for Leave. The peer gets video if it asked for H.264.
+// onChannel runs on a goroutine of its own for each data channel that the peer
+// opens; if it is nil, they are refused.
+//
+// ctx bounds only the answering. A peer that never connects, or goes away, is
+// dropped without a Leave.
+func (h *Hub) Join(ctx context.Context, offerSDP string, onChannel func(*Channel)) (id, answerSDP string, err error) {
+	wanted, err := parseOffer(offerSDP)
+	if err != nil {
+		return "", "", err
+	}
+	id, p := rand.Text(), newPeer()
+	if err := h.admit(id, p); err != nil {
+		p.stop()
+		return "", "", err
+	}
+	answerSDP, err = p.answer(ctx, h.settings, offerSDP, wanted, onChannel)
+	if err != nil {
+		h.retire(id, p)
+		return "", "", err
+	}
+	go func() {
+		p.serve(h.rendition, h.patience)
+		h.retire(id, p)
+	}()
+	return id, answerSDP, nil
+}
+
+// Leave disconnects a peer and closes its channels. It reports whether there was one.
+func (h *Hub) Leave(id string) bool {
+	h.mu.Lock()
+	p, ok := h.peers[id]
+	h.mu.Unlock()
+	if ok {
+		p.stop()
+		<-p.gone
+	}
+	return ok
+}
+
+// Close disconnects every peer and stops the encoder. It does not wait for onChannel calls to return.
+func (h *Hub) Close() error {
+	h.mu.Lock()
+	h.closed = true
+	var leaving []*peer
+	for _, p := range h.peers {
+		p.stop()
+		leaving = append(leaving, p)
+	}
+	h.mu.Unlock()
+	for _, p := range leaving {
+		<-p.gone
+	}
+	h.rendition.running.Wait()
+	return nil
+}
+
+func (h *Hub) admit(id string, p *peer) error {
+	h.mu.Lock()
+	defer h.mu.Unlock()
+	switch {
+	case h.closed:
+		return errHubClosed
+	case len(h.peers) >= h.capacity:
+		return ErrFull
+	}
+	h.peers[id] = p
+	return nil
+}
+
+func (h *Hub) retire(id string, p *peer) {
+	p.close()
+	h.mu.Lock()
+	delete(h.peers, id)
+	h.mu.Unlock()
+	close(p.gone)
+}

@@ -1,0 +1,76 @@
+package yuv
+
+import "image"
+
+// Shrink divides each side of src, which is in this package's layout, by a
+// whole factor. It averages, so that the board's lines do not shimmer.
+func Shrink(dst, src *image.YCbCr, factor int) *image.YCbCr {
+	dst = sized(dst, src.Rect.Dx()/factor, src.Rect.Dy()/factor)
+	shrinkPlane(dst.Y, dst.YStride, src.Y, src.YStride, factor)
+	shrinkPlane(dst.Cb, dst.CStride, src.Cb, src.CStride, factor)
+	shrinkPlane(dst.Cr, dst.CStride, src.Cr, src.CStride, factor)
+	return dst
+}
+
+func shrinkPlane(dst []byte, width int, src []byte, stride, factor int) {
+	area := factor * factor
+	for y := range len(dst) / width {
+		out := row(dst, width, y)
+		for x := range out {
+			sum := area / 2
+			for dy := range factor {
+				for _, v := range src[(y*factor+dy)*stride+x*factor:][:factor] {
+					sum += int(v)
+				}
+			}
+			out[x] = byte(sum / area)
+		}
+	}
+}
+
+// Turn is one of the eight ways to lay a picture down: the mirrors apply to
+// the stored picture, and then its rows become columns.
+type Turn struct {
+	MirrorX, MirrorY, Transpose bool
+}
+
+// Apply returns src, which is in this package's layout, turned: src itself
+// when there is nothing to do, and otherwise a new picture.
+func (t Turn) Apply(src *image.YCbCr) *image.YCbCr {
+	if t == (Turn{}) {
+		return src
+	}
+	size := t.Size(src.Rect.Size())
+	dst := sized(nil, size.X, size.Y)
+	t.plane(dst.Y, dst.YStride, src.Y, src.YStride)
+	t.plane(dst.Cb, dst.CStride, src.Cb, src.CStride)
+	t.plane(dst.Cr, dst.CStride, src.Cr, src.CStride)
+	return dst
+}
+
+// Size is the size that a picture has once turned.
+func (t Turn) Size(stored image.Point) image.Point {
+	if t.Transpose {
+		return image.Pt(stored.Y, stored.X)
+	}
+	return stored
+}
+
+func (t Turn) plane(dst []byte, stride int, src []byte, width int) {
+	height := len(src) / width
+	for y := range height {
+		for x, v := range row(src, width, y) {
+			toX, toY := x, y
+			if t.MirrorX {
+				toX = width - 1 - x
+			}
+			if t.MirrorY {
+				toY = height - 1 - y
+			}
+			if t.Transpose {
+				toX, toY = toY, toX
+			}
+			dst[toY*stride+toX] = v
+		}
+	}
+}

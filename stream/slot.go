@@ -1,0 +1,158 @@
+package stream
+
+import (
+	"context"
+	"image"
+	"io"
+	"sync"
+	"time"
+
+	"koi/stream/internal/yuv"
+)
+
+// leastStep keeps two frames apart even on RTP's 90 kHz clock.
+const leastStep = 20 * time.Microsecond
+
+// slot holds the latest frame for any number of taps. A picture is copied in
+// once and shared, and its buffer is reused when the last holder lets go, so
+// the writer never waits for a reader.
+type slot struct {
+	mu      sync.Mutex
+	latest  shot
+	free    []*buffer
+	arrived chan struct{} // closed, and replaced, at each new shot
+	closed  bool
+}
+
+type buffer struct {
+	picture *image.YCbCr
+	holders int
+}
+
+// shot is a frame as it was offered to the taps.
+type shot struct {
+	Frame
+	at     time.Time
+	serial uint64
+	buffer *buffer // nil when there is no picture
+}
+
+func newSlot() *slot { return &slot{arrived: make(chan struct{})} }
+
+// put copies a frame in.
+func (s *slot) put(frame Frame) {
+	at := time.Now()
+	s.mu.Lock()
+	var b *buffer
+	if last := len(s.free) - 1; last >= 0 {
+		b, s.free = s.free[last], s.free[:last]
+	} else {
+		b = &buffer{}
+	}
+	s.mu.Unlock()
+
+	b.picture, b.holders = yuv.FromYCbCr(b.picture, frame.Image, yuv.Studio), 1
+	frame.Image = b.picture
+
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	s.release(s.latest.buffer)
+	s.announce(frame, at, b)
+}
+
+// repeat offers the latest picture again, as if it had just been taken.
+func (s *slot) repeat() {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	if s.latest.buffer == nil {
+		return
+	}
+	frame, now := s.latest.Frame, time.Now()
+	frame.Time += now.Sub(s.latest.at)
+	s.announce(frame, now, s.latest.buffer)
+}
+
+// peek describes the latest shot, whose picture must not be read.
+func (s *slot) peek() shot {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	return s.latest
+}
+
+// clear withdraws the picture, so that nobody takes an old one for live.
+func (s *slot) clear() {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	s.release(s.latest.buffer)
+	s.latest.buffer = nil
+}
+
+func (s *slot) close() {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	s.closed = true
+	s.wake()
+}
+
+func (s *slot) announce(frame Frame, at time.Time, b *buffer) {
+	if s.latest.serial > 0 { // A repeat may have overtaken a still that was on its way.
+		frame.Time = max(frame.Time, s.latest.Time+leastStep)
+		at = at.Add(max(0, leastStep-at.Sub(s.latest.at)))
+	}
+	s.latest = shot{Frame: frame, at: at, serial: s.latest.serial + 1, buffer: b}
+	s.wake()
+}
+
+func (s *slot) wake() {
+	close(s.arrived)
+	s.arrived = make(chan struct{})
+}
+
+func (s *slot) release(b *buffer) {
+	if b == nil {
+		return
+	}
+	if b.holders--; b.holders == 0 {
+		s.free = append(s.free, b)
+	}
+}
+
+// tap is one consumer's place at a slot.
+type tap struct {
+	slot *slot
+	held shot
+}
+
+// next waits for a shot that this tap has not had. It is valid until the next call.
+func (t *tap) next(ctx context.Context) (shot, error) {
+	s := t.slot
+	for ctx.Err() == nil {
+		s.mu.Lock()
+		closed, arrived := s.closed, s.arrived
+		fresh := !closed && s.latest.buffer != nil && s.latest.serial > t.held.serial
+		if fresh {
+			s.latest.buffer.holders++
+			s.release(t.held.buffer)
+			t.held = s.latest
+		}
+		s.mu.Unlock()
+		switch {
+		case fresh:
+			return t.held, nil
+		case closed:
+			return shot{}, io.EOF
+		}
+		select {
+		case <-arrived:
+		case <-ctx.Done():
+		}
+	}
+	return shot{}, ctx.Err()
+}
+
+func (t *tap) close() {
+	t.slot.mu.Lock()
+	defer t.slot.mu.Unlock()
+	t.slot.release(t.held.buffer)
+	t.held.buffer = nil
+}

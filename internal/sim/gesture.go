@@ -47,7 +47,7 @@ const (
 	// hoverMM is the height at which the hand enters and leaves.
 	hoverMM = 115
 	// handRadiusMM bounds the fingers and a carried piece, about the point of the pinch.
-	handRadiusMM = 70
+	handRadiusMM = 90
 )
 
 // choreographer plans one visit of a player's hand.
@@ -69,7 +69,7 @@ func (c *choreographer) perform(errands []errand) []stroke {
 		e := &errands[i]
 		design := patterns[e.piece.Kind()]
 		grip := vec{0, 0, design.gripHeightMM * c.pieceScale}
-		pinch := (openGapMM - design.gripRadiusMM*c.pieceScale) / (openGapMM - closedGapMM)
+		pinch := (openGapMM - design.gripRadiusMM*c.pieceScale/handScale) / (openGapMM - closedGapMM)
 		if e.fetch {
 			c.hand = c.exitFrom(e.to)
 			c.hand.flex = pinch

@@ -10,6 +10,9 @@ import (
 // digit is a finger or the thumb, from inside the palm to the tip.
 type digit [5]joint
 
+// handScale sizes the measurements below to a hand 80 mm across the knuckles.
+const handScale = 0.92
+
 // Half the gap between thumb and fingers, in the two poses below.
 const (
 	openGapMM   = 21
@@ -34,7 +37,7 @@ var (
 	}
 	// The forearm runs from the wrist along forearmAxis.
 	wrist       = vec{42, -142, 71}
-	forearmAxis = vec{0.1, -1, 0.13}.unit()
+	forearmAxis = vec{0.06, -1, 0.2}.unit()
 )
 
 func handSolid(p vec) float32 {
@@ -55,13 +58,24 @@ func handSolid(p vec) float32 {
 
 // handMesh is built once and shared, read-only, by every rig.
 var handMesh = sync.OnceValue(func() *mesh {
-	m := meshOf(handSolid, vec{-46, -210, -4}, vec{94, 42, 104}, 2.3)
+	m := meshOf(handSolid, vec{-46, -210, -4}, vec{94, 42, 108}, 2.5)
 	for i := range m.vertices {
 		v := &m.vertices[i]
 		v.flex, v.tint = flexAt(v.at), skinTint(v.at, v.normal)
 	}
-	return m
+	return rolled(m)
 })
+
+// rolled tips the arm towards its little finger, as people do, which lets the camera see into the pinch.
+func rolled(m *mesh) *mesh {
+	sin, cos := sincos(radians(20))
+	roll := func(p vec) vec { return vec{p.x*cos + p.z*sin, p.y, p.z*cos - p.x*sin} }
+	for i := range m.vertices {
+		v := &m.vertices[i]
+		v.at, v.normal, v.flex = roll(v.at), roll(v.normal), roll(v.flex)
+	}
+	return m
+}
 
 // flexAt moves the skin with the bones nearest to it.
 func flexAt(p vec) vec {

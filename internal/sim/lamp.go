@@ -4,6 +4,7 @@ package sim
 type lamp struct {
 	// direction points at the lamp, and halfway midway between it and the camera.
 	direction, halfway, toCamera vec
+	windowHalfway                vec
 	// slant is how far a shadow falls aside for each millimetre of height.
 	slant  vec
 	colour rgb
@@ -21,10 +22,11 @@ func newLamp(look Look, l *lens) *lamp {
 	x, y := float32(l.frame.Dx())/2, float32(l.frame.Dy())/2
 	return &lamp{
 		direction: direction, halfway: direction.sub(l.forward).unit(), toCamera: l.eye.unit(),
-		slant:   vec{direction.x, direction.y, 0}.scale(-1 / up),
-		colour:  rgb{1 + 0.14*warmth, 1, 1 - 0.22*warmth}.scale(float32(look.Brightness)),
-		share:   float32(look.LampShare),
-		centreX: x, centreY: y, perRadius: 1 / hypot(x, y),
+		windowHalfway: vec{-direction.x, -direction.y, 0.1}.unit().sub(l.forward).unit(),
+		slant:         vec{direction.x, direction.y, 0}.scale(-1 / up),
+		colour:        rgb{1 + 0.14*warmth, 1, 1 - 0.22*warmth}.scale(float32(look.Brightness)),
+		share:         float32(look.LampShare),
+		centreX:       x, centreY: y, perRadius: 1 / hypot(x, y),
 		fallX: direction.dot(l.right), fallY: direction.dot(l.down),
 	}
 }
@@ -70,6 +72,8 @@ func (l *lamp) shine(f *finish, v *vertex, at, normal vec, lit float32) rgb {
 	h = broad * broad
 	h *= h
 	grazing := (1 - facing) * (1 - facing)
-	mirrored := f.gloss * (lit*(0.62*h*h+0.075*broad) + open*(0.012+0.11*grazing*clamp(normal.z+0.6)))
-	return f.colour.times(v.tint).times(light).add(rgb{0.96, 0.98, 1}.scale(mirrored)).times(l.colour)
+	// A window opposite the lamp shows in the polish, and picks out the shaded side of a dark piece.
+	window := ramp(0.86, 0.99, normal.dot(l.windowHalfway))
+	mirrored := f.gloss * (mix(0.25, 1, lit)*(0.9*h*h+0.13*broad) + open*(0.004+0.07*window+0.1*grazing*clamp(normal.z+0.6)))
+	return f.colour.times(v.tint).times(light).add(neutral.scale(mirrored)).times(l.colour)
 }

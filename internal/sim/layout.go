@@ -93,8 +93,10 @@ func (l *layout) freeSpot(c game.Color) int {
 }
 
 func (l *layout) spotAt(spot int) vec {
-	column, row := float32(spot%spotsPerSide/spotsPerColumn), float32(spot%spotsPerColumn)
-	at := vec{l.asideMM + column*spotPitchMM, (row - spotsPerColumn/2 + column/2) * spotPitchMM, 0}
+	column, row := float32(spot%spotsPerSide/spotsPerColumn), spot%spotsPerColumn
+	// A column fills from the middle outwards, so that the first captures are a short carry.
+	fromMiddle := (row + 1) / 2 * (1 - row%2*2)
+	at := vec{l.asideMM + column*spotPitchMM, (float32(fromMiddle) + column/2) * spotPitchMM, 0}
 	if spot < spotsPerSide {
 		at = at.scale(-1)
 	}

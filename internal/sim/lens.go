@@ -35,10 +35,18 @@ func newLens(look Look) *lens {
 	return l
 }
 
+// nearestMM keeps the far end of a sleeve, which may pass behind a low camera,
+// from being projected back into the picture.
+const nearestMM = 100
+
 //go:norace
 func (l *lens) project(p vec) (x, y float32) {
 	p = p.sub(l.eye)
-	zoom := l.focalPx / p.dot(l.forward)
+	depth := p.dot(l.forward)
+	if depth < nearestMM {
+		depth = nearestMM
+	}
+	zoom := l.focalPx / depth
 	return l.centreX + zoom*p.dot(l.right), l.centreY + zoom*p.dot(l.down)
 }
 
@@ -56,6 +64,6 @@ func (l *lens) pixelsPerMM() float32 { return l.focalPx / l.eye.length() }
 // misses reports whether a ball at p lies wholly outside the picture.
 func (l *lens) misses(p vec, radiusMM float32) bool {
 	x, y := l.project(p)
-	radiusPx := radiusMM * l.focalPx / p.sub(l.eye).dot(l.forward)
+	radiusPx := radiusMM * l.focalPx / max(p.sub(l.eye).dot(l.forward), nearestMM)
 	return !image.Pt(floor(x), floor(y)).In(l.frame.Inset(-ceil(radiusPx)))
 }

@@ -28,7 +28,7 @@ type Look struct {
 	Cloth bool
 
 	WhitePiece, BlackPiece color.RGBA
-	// PieceScale is 1 for an 84 mm king on a 36 mm base.
+	// PieceScale is 1 for an 88 mm king on a 36 mm base.
 	PieceScale float64
 	// Gloss runs from 0, matt, to 1, lacquered.
 	Gloss float64
@@ -56,13 +56,13 @@ func DefaultLook() Look {
 	return Look{
 		Width: 960, Height: 720,
 		TiltDegrees: 20, DistanceMM: 1500, Fill: 0.94,
-		LightSquare: hex(0xe2c9a0), DarkSquare: hex(0x9a6842), Border: hex(0x573624), Table: hex(0x53666a),
+		LightSquare: hex(0xd8c2a0), DarkSquare: hex(0x926444), Border: hex(0x744c32), Table: hex(0x53666a),
 		BorderMM: 32, Cloth: true,
-		WhitePiece: hex(0xf8e2b4), BlackPiece: hex(0x35241f),
-		PieceScale: 1, Gloss: 0.7, OffCentreMM: 3.5,
+		WhitePiece: hex(0xffe6b4), BlackPiece: hex(0x38241c),
+		PieceScale: 1, Gloss: 0.85, OffCentreMM: 3.5,
 		Skin: hex(0xdca88c), Sleeve: hex(0x3a5078),
-		LampBearingDegrees: 200, LampElevationDegrees: 56, LampShare: 0.55,
-		Warmth: 0.1, Brightness: 1, NoiseLevels: 1.1,
+		LampBearingDegrees: 212, LampElevationDegrees: 52, LampShare: 0.58,
+		Warmth: 0.1, Brightness: 1.05, NoiseLevels: 1.1,
 	}
 }
 

@@ -71,7 +71,7 @@ func (s *scene) draw(pieces []*piece, hand *pose) *image.YCbCr {
 	var handReach image.Rectangle
 	if hand != nil {
 		s.shoot(&model{
-			parts: s.arm, at: hand.at, yaw: hand.yaw, scale: 1, flex: hand.flex,
+			parts: s.arm, at: hand.at, yaw: hand.yaw, scale: handScale, flex: hand.flex,
 			shadowShift: s.shadowShift + 1, shadowFade: hand.away,
 		}, &s.hand)
 		const highestPieceMM = 200 // a carried king's cross

@@ -36,7 +36,7 @@ var sleeveMesh = sync.OnceValue(func() *mesh {
 			}
 		}
 	}
-	return m
+	return rolled(m)
 })
 
 // sleeveAt is a point of the cloth, and where it lies between a fold's trough, 0, and its crest, 1.

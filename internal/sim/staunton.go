@@ -22,7 +22,7 @@ var patterns = map[game.Kind]pattern{
 	game.Knight: {16, 62, 50, 9, knightSolid},
 	game.Bishop: {15.5, 67, 53, 8.5, bishopSolid},
 	game.Queen:  {17.5, 76, 66, 11, queenSolid},
-	game.King:   {18, 85, 66, 11, kingSolid},
+	game.King:   {18, 88, 66, 11, kingSolid},
 }
 
 // pieceMeshes are built once and shared, read-only, by every rig.
@@ -96,11 +96,11 @@ func queenSolid(base float32) field {
 func kingSolid(base float32) field {
 	body := onFoot(base, curve{
 		{7, 20}, {5.2, 34}, {5.2, 46}, {5.2, 46}, {12, 47}, {12.4, 49}, {7.4, 50.4}, {7.4, 50.4}, {9.2, 52}, {6.4, 53.6}, {6.4, 53.6},
-		{7, 58}, {9.4, 64}, {11.4, 67.4}, {10, 68.8}, {6, 70}, {4, 70.4}, {4, 70.4}, {4, 72}, {0, 72.4},
+		{7, 58}, {9.4, 64}, {11.4, 66.4}, {10, 67.8}, {8, 68}, {8, 68}, {6, 70.6}, {0, 72},
 	})
 	return func(p vec) float32 {
-		upright := box(p.sub(vec{0, 0, 78}), vec{2.1, 1.7, 7}, 0.7)
-		bar := box(p.sub(vec{0, 0, 79}), vec{6.8, 1.7, 2}, 0.7)
+		upright := box(p.sub(vec{0, 0, 79.5}), vec{2.2, 1.6, 8.5}, 0.7)
+		bar := box(p.sub(vec{0, 0, 80.5}), vec{8, 1.6, 2}, 0.7)
 		return min(body(p), upright, bar)
 	}
 }

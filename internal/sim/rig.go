@@ -2,9 +2,9 @@
 // plays moves on it. The rest of koi sees only its pixels.
 //
 // A layout says where the pieces belong, a player carries them there, and a
-// scene draws them wherever they are. Loops over pixels and vertices are marked
-// go:norace: they touch only what a Rig's lock guards, and under the race
-// detector they would slow every test that watches a Rig tenfold.
+// scene draws them wherever they are. Loops over pixels and vertices opt out of
+// the race detector: they touch only what a Rig's lock guards, and instrumented
+// they would slow every test that watches a Rig.
 package sim
 
 import (

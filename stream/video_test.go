@@ -166,3 +166,18 @@ func TestClosingAVideoEndsItsDecoder(t *testing.T) {
 		t.Errorf("a read after Close gave %v", err)
 	}
 }
+
+func TestJoinedRecordingsKeepOneSizeAndOneClock(t *testing.T) {
+	dir := t.TempDir()
+	small := readFile(t, ffmpeg(t, counting, filepath.Join(dir, "a.h264")))
+	large := readFile(t, ffmpeg(t, counting+" -s 128x96", filepath.Join(dir, "b.h264")))
+	frames, err := readAll(t, writeFile(t, filepath.Join(dir, "both.h264"), append(small, large...)))
+	if err != nil || len(frames) != 40 {
+		t.Fatalf("got %d frames and %v", len(frames), err)
+	}
+	for i, frame := range frames {
+		if frame.Time != time.Duration(i)*100*time.Millisecond || frame.Image.Rect.Size() != image.Pt(64, 48) {
+			t.Errorf("frame %d is %v at %v", i, frame.Image.Rect, frame.Time)
+		}
+	}
+}

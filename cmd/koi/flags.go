@@ -1,0 +1,94 @@
+package main
+
+import (
+	"errors"
+	"flag"
+	"fmt"
+	"io"
+	"os"
+	"path/filepath"
+
+	"koi/game"
+	"koi/vision"
+)
+
+// flags are those of one command. Every command takes --data.
+type flags struct {
+	*flag.FlagSet
+	synopsis           string
+	data, corners, fen string
+}
+
+func newFlags(name, synopsis string) *flags {
+	f := &flags{FlagSet: flag.NewFlagSet(name, flag.ContinueOnError), synopsis: synopsis}
+	f.SetOutput(io.Discard)
+	f.StringVar(&f.data, "data", "", "`DIR` is the data folder (default $XDG_DATA_HOME/koi, or ~/.local/share/koi)")
+	return f
+}
+
+func (f *flags) addBoard() {
+	f.StringVar(&f.corners, "corners", "", "`C` is eight numbers: the pixel x,y of the playing area's outer corners at a1, h1, h8 and a8")
+	f.StringVar(&f.fen, "fen", "", "`FEN` is the position in the first picture (default: the initial one)")
+}
+
+func (f *flags) addListen(address *string) {
+	f.StringVar(address, "listen", ":8000", "`ADDR` is the host and port to serve on")
+}
+
+// parse reads flags before and after the arguments, of which there must be wanted.
+func (f *flags) parse(args []string, wanted int) ([]string, error) {
+	var rest []string
+	for {
+		if err := f.Parse(args); errors.Is(err, flag.ErrHelp) {
+			fmt.Printf("usage: koi %s %s\n\n", f.Name(), f.synopsis)
+			f.SetOutput(os.Stdout)
+			f.PrintDefaults()
+			return nil, err
+		} else if err != nil {
+			return nil, wrongCall(fmt.Sprintf("%v: see koi %s --help", err, f.Name()))
+		}
+		if f.NArg() == 0 {
+			break
+		}
+		rest, args = append(rest, f.Arg(0)), f.Args()[1:]
+	}
+	if len(rest) != wanted {
+		return nil, wrongCall(fmt.Sprintf("usage: koi %s %s", f.Name(), f.synopsis))
+	}
+	return rest, nil
+}
+
+func (f *flags) given(name string) (given bool) {
+	f.Visit(func(set *flag.Flag) { given = given || set.Name == name })
+	return given
+}
+
+// board reads --corners and --fen; each is nil if it was not given.
+func (f *flags) board() (corners *vision.Corners, start *game.Position, err error) {
+	if f.given("corners") {
+		corners = new(vision.Corners)
+		if *corners, err = vision.ParseCorners(f.corners); err != nil {
+			return nil, nil, fmt.Errorf("--corners: %w", err)
+		}
+	}
+	if f.given("fen") {
+		if start, err = game.ParseFEN(f.fen); err != nil {
+			return nil, nil, fmt.Errorf("--fen: %w", err)
+		}
+	}
+	return corners, start, nil
+}
+
+func (f *flags) dataDir() (string, error) {
+	if f.data != "" {
+		return f.data, nil
+	}
+	if dir := os.Getenv("XDG_DATA_HOME"); filepath.IsAbs(dir) {
+		return filepath.Join(dir, "koi"), nil
+	}
+	home, err := os.UserHomeDir()
+	if err != nil {
+		return "", errors.New("there is no home folder to keep data in: choose one with --data")
+	}
+	return filepath.Join(home, ".local", "share", "koi"), nil
+}

@@ -1,0 +1,38 @@
+package main
+
+import (
+	"net"
+	"os"
+	"strings"
+)
+
+// lanAddress is the address that a phone on the same network can reach, or loopback if there is none.
+func lanAddress() net.IP {
+	interfaces, _ := net.Interfaces()           // with none, loopback is the answer
+	routes, _ := os.ReadFile("/proc/net/route") // with none, no interface is preferred
+	best, bestRank := net.IPv4(127, 0, 0, 1), 0
+	for _, i := range interfaces {
+		addresses, _ := i.Addrs()
+		for _, a := range addresses {
+			if network, ok := a.(*net.IPNet); ok {
+				if rank := rankAddress(i, network.IP, string(routes)); rank > bestRank {
+					best, bestRank = network.IP, rank
+				}
+			}
+		}
+	}
+	return best
+}
+
+// rankAddress prefers the default route's network to container bridges, and both to a VPN's tunnel. 0 is unusable.
+func rankAddress(i net.Interface, ip net.IP, routes string) int {
+	switch {
+	case i.Flags&net.FlagRunning == 0 || ip.To4() == nil || !ip.IsGlobalUnicast():
+		return 0
+	case i.Flags&net.FlagPointToPoint != 0:
+		return 1
+	case strings.Contains(routes, "\n"+i.Name+"\t00000000\t"):
+		return 3
+	}
+	return 2
+}

@@ -1,0 +1,67 @@
+// Command koi watches a real chess board, streams it, tracks the game and answers with Stockfish.
+package main
+
+import (
+	"context"
+	"errors"
+	"flag"
+	"fmt"
+	"log"
+	"os"
+	"os/signal"
+	"strings"
+	"syscall"
+)
+
+const usage = `koi watches a real chess board, streams it and plays.
+
+  koi demo  [--listen ADDR] [--data DIR]
+        try it on a simulated board
+  koi serve [--listen ADDR] [--data DIR] [--camera SOURCE] [--corners C] [--fen FEN]
+        watch a real one
+  koi track SOURCE --corners C [--fen FEN] [--json]
+        print the game in a recording
+
+"koi COMMAND --help" explains a command's flags.
+`
+
+var commands = map[string]func(ctx context.Context, args []string) error{
+	"demo":  demoCommand,
+	"serve": serveCommand,
+	"track": trackCommand,
+}
+
+// wrongCall is a mistake in the command line itself, as opposed to bad input.
+type wrongCall string
+
+func (w wrongCall) Error() string { return string(w) }
+
+func main() {
+	log.SetFlags(0)
+	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM)
+	context.AfterFunc(ctx, stop) // a second Ctrl-C ends koi at once
+	err := run(ctx, os.Args[1:])
+	if err == nil || errors.Is(err, flag.ErrHelp) {
+		return
+	}
+	log.Print("koi: ", strings.ReplaceAll(err.Error(), "\n", " "))
+	if _, ok := errors.AsType[wrongCall](err); ok {
+		os.Exit(2)
+	}
+	os.Exit(1)
+}
+
+func run(ctx context.Context, args []string) error {
+	if len(args) == 0 {
+		log.Println(usage)
+		return wrongCall("name a command")
+	}
+	if command, ok := commands[args[0]]; ok {
+		return command(ctx, args[1:])
+	}
+	if name := strings.TrimLeft(args[0], "-"); name == "help" || name == "h" {
+		fmt.Print(usage)
+		return nil
+	}
+	return wrongCall(fmt.Sprintf("there is no command %q: see koi --help", args[0]))
+}

@@ -1,0 +1,110 @@
+package main
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"log"
+	"net"
+	"net/http"
+	"os"
+	"time"
+
+	"golang.org/x/sync/errgroup"
+
+	"koi/game/engine"
+	"koi/internal/demo"
+	"koi/internal/sim"
+	"koi/internal/store"
+	"koi/internal/table"
+	"koi/internal/tracker"
+	"koi/stream"
+	"koi/ui"
+	"koi/vision"
+)
+
+// requestTime bounds a whole HTTP request, none of which is long-lived.
+const requestTime = 30 * time.Second
+
+// serve wires koi together and runs it until ctx ends or a part fails.
+func serve(ctx context.Context, o serveOptions) (err error) {
+	// What can be refused is opened before the store is touched.
+	listener, err := listen(o.listen)
+	if err != nil {
+		return err
+	}
+	defer func() { _ = listener.Close() }() // the HTTP server may have closed it
+	var capture *stream.Capture
+	if o.camera != simulator {
+		if capture, err = stream.NewCapture(o.camera); err != nil {
+			return err
+		}
+		defer func() { err = errors.Join(err, capture.Close()) }()
+		if err := firstPicture(ctx, capture, o); err != nil {
+			return err
+		}
+	}
+	db, err := store.Open(o.data)
+	if err != nil {
+		return err
+	}
+	defer func() { err = errors.Join(err, db.Close()) }()
+
+	var live tracker.Live
+	var stockfish engine.Stockfish
+	defer stockfish.Close()
+	var site ui.Server
+	if site.OwnerToken, err = ownerToken(db); err != nil {
+		return err
+	}
+	site.Table, err = table.New(table.Config{
+		Store: db, Tracker: &live, Engine: &stockfish, Announce: os.Stdout, EnginePlays: o.enginePlays, Start: o.start,
+	})
+	if err != nil {
+		return err
+	}
+	if o.camera == simulator {
+		rig := sim.New(sim.DefaultLook(), site.Table.Snapshot().Game.Position().Board(), 1)
+		site.Hands, capture = &demo.Hands{Rig: rig, Table: site.Table}, stream.CaptureFrom(rig.Camera())
+		defer func() { err = errors.Join(err, capture.Close()) }()
+		if o.corners == nil {
+			o.corners = new(vision.Corners(rig.Corners()))
+		}
+	}
+	address := listener.Addr().(*net.TCPAddr)
+	if site.Hub, err = stream.NewHub(capture, stream.HubConfig{Loopback: address.IP.IsLoopback()}); err != nil {
+		return err
+	}
+	defer func() { err = errors.Join(err, site.Hub.Close()) }()
+
+	parts, running := errgroup.WithContext(ctx)
+	web := &http.Server{Handler: site.Handler(running), ReadTimeout: requestTime, WriteTimeout: requestTime}
+	parts.Go(func() error { site.Table.Run(running); return web.Close() })
+	parts.Go(func() error { return live.Run(running, capture.Next, site.Table.Report) })
+	parts.Go(func() error { return watchCamera(running, capture, site.Table, o.corners) })
+	parts.Go(func() error { return web.Serve(listener) })
+	if site.Hands != nil {
+		parts.Go(func() error { site.Hands.Run(running); return nil })
+	}
+	showLink(address, site.OwnerToken)
+	if err := stockfish.Installed(); err != nil {
+		log.Print(err)
+	}
+	if err := parts.Wait(); ctx.Err() == nil {
+		return err
+	}
+	return nil
+}
+
+func ownerToken(db *store.Store) (string, error) {
+	token := os.Getenv("KOI_OWNER_TOKEN")
+	if token == "" {
+		return db.OwnerToken()
+	}
+	for _, c := range token {
+		if c <= ' ' || c > '~' {
+			return "", fmt.Errorf("KOI_OWNER_TOKEN has %q in it: use printable ASCII with no spaces", c)
+		}
+	}
+	return token, nil
+}

@@ -1,0 +1,107 @@
+package game
+
+import "math"
+
+// squareSet has a bit for each square.
+type squareSet uint64
+
+func (set squareSet) has(s Square) bool { return set>>s&1 == 1 }
+
+func (set squareSet) squares() (squares []Square) {
+	for s := range Square(64) {
+		if set.has(s) {
+			squares = append(squares, s)
+		}
+	}
+	return squares
+}
+
+// explanation is one account of how the board came to look as it does.
+type explanation struct {
+	back  int
+	moves []Move
+	// board is the layout that it ends in; touched, the squares that should then look different.
+	board   Board
+	touched squareSet
+	// oddity is subtracted from the score: the less usual the account, the more evidence it needs.
+	oddity float64
+	// score is the sum of the touched squares' gains; weakest, the least of them.
+	score, weakest float64
+}
+
+const (
+	oddityOfMove     = 0.3
+	oddityOfTwoMoves = 0.9
+	oddityOfTakeback = 1.0
+	oddityOfReplaced = 1.1
+
+	// longestTakeback is how many plies may be put back between two pictures.
+	longestTakeback = 8
+)
+
+// explanations lists nothing changed, each move, each move and reply, each
+// takeback, and each replacement of the last move.
+func (g Game) explanations(seen *sighting) []explanation {
+	p := g.Position()
+	all := []explanation{seen.explain(explanation{board: p.board})}
+	for _, m := range p.queening() {
+		all = append(all, seen.explain(explanation{moves: []Move{m}, board: p.after(m), oddity: oddityOfMove}))
+		if _, gain := seen.other(m.From); gain < -leastGain {
+			continue // that piece has not moved, so its replies need no look
+		}
+		next := p.play(m)
+		for _, reply := range next.queening() {
+			e := explanation{moves: []Move{m, reply}, board: next.after(reply), oddity: oddityOfTwoMoves}
+			if e.board[m.To] != 0 {
+				e.touched = 1 << m.To // even if a pawn has only replaced a pawn there
+			}
+			all = append(all, seen.explain(e))
+		}
+	}
+	for s, back := g.last, 1; s.san != "" && back <= longestTakeback; s, back = s.before, back+1 {
+		earlier := s.before.position
+		if earlier.board != p.board {
+			all = append(all, seen.explain(explanation{back: back, board: earlier.board, oddity: oddityOfTakeback}))
+		}
+		if back > 1 {
+			continue
+		}
+		for _, m := range earlier.queening() {
+			if m.From != s.move.From || m.To != s.move.To {
+				all = append(all, seen.explain(explanation{back: 1, moves: []Move{m}, board: earlier.after(m), oddity: oddityOfReplaced}))
+			}
+		}
+	}
+	return all
+}
+
+// queening lists the legal moves that a camera can tell apart.
+func (p *Position) queening() (moves []Move) {
+	for _, m := range p.legal() {
+		if m.Promotion == 0 || m.Promotion == Queen {
+			moves = append(moves, m)
+		}
+	}
+	return moves
+}
+
+// explain fills in what e touches and how well that fits.
+func (seen *sighting) explain(e explanation) explanation {
+	e.score, e.weakest = -e.oddity, math.Inf(1)
+	for s, piece := range e.board {
+		if piece != seen.before.board[s] {
+			e.touched |= 1 << s
+		}
+		if e.touched.has(Square(s)) {
+			gain := seen.gain[s][piece.Color()]
+			e.score, e.weakest = e.score+gain, min(e.weakest, gain)
+		}
+	}
+	return e
+}
+
+// outranks reports that e is the more usual way to the very same layout, as
+// legal play is beside a takeback (Nf3 Nf6 Ng1 Ng8).
+func (e explanation) outranks(rival explanation) bool {
+	return e.board == rival.board && e.oddity < rival.oddity
+}

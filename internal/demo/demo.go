@@ -1,0 +1,92 @@
+// Package demo gives the simulated rig its hands: the visitor's, and one that
+// plays the engine's replies. It only moves simulated pieces; the table learns
+// of that through the camera.
+package demo
+
+import (
+	"context"
+	"fmt"
+	"strings"
+	"sync"
+	"time"
+
+	"koi/game"
+	"koi/internal/sim"
+	"koi/internal/table"
+	"koi/internal/tracker"
+)
+
+// replyPause lets the visitor see the engine's arrow before the hand follows it.
+const replyPause = 1500 * time.Millisecond
+
+// Hands moves the pieces of a rig for a table.
+type Hands struct {
+	Rig   *sim.Rig
+	Table *table.Table
+
+	mu    sync.Mutex
+	state State
+}
+
+// State is where the simulated pieces stand once the hand is done.
+type State struct {
+	// Seq grows with every change.
+	Seq   uint64
+	Board game.Board
+	Busy  bool
+	// Replaced closes at the next change.
+	Replaced <-chan struct{}
+}
+
+// State is the rig's, numbered.
+func (h *Hands) State() State {
+	h.mu.Lock()
+	defer h.mu.Unlock()
+	if board, busy, changed := h.Rig.State(); changed != h.state.Replaced {
+		h.state = State{h.state.Seq + 1, board, busy, changed}
+	}
+	return h.state
+}
+
+// Run plays the engine's replies until ctx ends.
+func (h *Hands) Run(ctx context.Context) {
+	for ctx.Err() == nil {
+		snapshot := h.Table.Snapshot()
+		board, busy, changed := h.Rig.State()
+		var due <-chan time.Time
+		e := snapshot.Expected
+		if e.Kind == tracker.ThisMove && !busy && board == e.Game.Position().Board() {
+			due = time.After(replyPause)
+		}
+		select {
+		case <-due:
+			_ = h.Rig.Move(e.Move.From, e.Move.To, e.Move.Promotion) // refused only if the visitor was quicker
+		case <-snapshot.Replaced:
+		case <-changed:
+		case <-ctx.Done():
+		}
+	}
+}
+
+// Move has the hand carry a piece, legally or not: two squares, and perhaps a promotion's letter.
+func (h *Hands) Move(move string) error {
+	if len(move) < 4 || len(move) > 5 || !strings.Contains("qrbn", move[4:]) {
+		return fmt.Errorf("%.20q is not two squares, such as e2e4", move)
+	}
+	from, err := game.ParseSquare(move[:2])
+	if err != nil {
+		return err
+	}
+	to, err := game.ParseSquare(move[2:4])
+	if err != nil {
+		return err
+	}
+	var promotion game.Kind
+	if len(move) == 5 {
+		promotion = game.Kind(move[4])
+	}
+	return h.Rig.Move(from, to, promotion)
+}
+
+// SetUp lays out the game's position at once.
+func (h *Hands) SetUp() { h.Rig.Arrange(h.Table.Snapshot().Game.Position().Board()) }

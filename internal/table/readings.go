@@ -1,0 +1,82 @@
+package table
+
+import (
+	"context"
+	"fmt"
+
+	"koi/game"
+	"koi/internal/tracker"
+)
+
+// Report hands the table a reading.
+func (t *Table) Report(ctx context.Context, r tracker.Reading) {
+	_ = t.post(ctx, func() { t.read(r) }) // only a table that is stopping refuses
+}
+
+func (t *Table) read(r tracker.Reading) {
+	if r.Expected != t.expected {
+		return // it answers a question that no longer stands
+	}
+	switch r.Verdict {
+	case tracker.Matches:
+		if !t.matched {
+			t.Tracker.Accept(r.ID, t.record.Game.Position().Board())
+		}
+		t.match()
+	case tracker.Moved:
+		t.readMoves(r)
+	case tracker.Differs, tracker.Unexplained:
+		t.seen = &r
+	}
+}
+
+func (t *Table) readMoves(r tracker.Reading) {
+	from := t.record.Game
+	for range r.Back {
+		from, _ = from.Undo()
+	}
+	if reason := t.objection(from, r.Moves); reason != "" {
+		r.Verdict, r.Reason = tracker.Unexplained, reason
+		t.seen = &r
+		return
+	}
+	onlyTheReply := t.record.Reply != nil && len(r.Moves) == 1
+	if err := t.play(from, r.Moves...); err != nil {
+		return
+	}
+	t.mayPromote = len(r.Moves) > 0 && r.Moves[len(r.Moves)-1].Promotion != 0 && !onlyTheReply
+	t.match()
+	t.Tracker.Accept(r.ID, *t.confirmed)
+}
+
+// objection says why moves seen on the board, played from g, cannot join the game, if they cannot.
+func (t *Table) objection(g game.Game, moves []game.Move) string {
+	if last, _ := t.record.Game.Last(); g != t.record.Game && !t.mode().followsTakebacks() {
+		if len(moves) == 1 && !t.mode().engineMoves(g) {
+			if rook, ok := g.Position().CastlingRook(moves[0]); ok && rook == last.Move {
+				return "" // slow castling, rook first
+			}
+		}
+		return fmt.Sprintf("The board no longer shows %s. Put it back, or press Undo.", last.SAN)
+	}
+	for i, m := range moves {
+		switch seen, reply := g.Position().SAN(m), t.record.Reply; {
+		case i == 0 && reply != nil:
+			if m != *reply {
+				return fmt.Sprintf("The board shows %s, but Stockfish's move is %s.", seen, g.Position().SAN(*reply))
+			}
+		case g.Outcome().Over():
+			return fmt.Sprintf("The board shows %s, but the game ended before it.", seen)
+		case t.mode().engineMoves(g):
+			return fmt.Sprintf("The board shows %s too, but that move is Stockfish's to choose. Put it back.", seen)
+		}
+		g, _ = g.Play(m)
+	}
+	return ""
+}
+
+// match notes that the board shows the game's position.
+func (t *Table) match() {
+	board := t.record.Game.Position().Board()
+	t.confirmed, t.matched, t.seen = &board, true, nil
+}

@@ -1,0 +1,206 @@
+// Package table is the one owner of the game. Readings, commands and engine
+// replies come in as events; numbered, immutable snapshots go out. It never
+// waits on the engine or a viewer.
+package table
+
+import (
+	"context"
+	"crypto/rand"
+	"errors"
+	"fmt"
+	"io"
+	"sync/atomic"
+	"time"
+
+	"koi/game"
+	"koi/internal/store"
+	"koi/internal/tracker"
+	"koi/stream"
+	"koi/vision"
+)
+
+// Tracker is the camera's side of the table. None of its methods may block.
+type Tracker interface {
+	Aim(*vision.Corners)
+	Expect(tracker.Expectation)
+	Accept(reading uint64, shows game.Board)
+	Overrule(shows game.Board)
+	Forget(game.Board)
+}
+
+// Engine is the opponent.
+type Engine interface {
+	Installed() error
+	BestMove(ctx context.Context, g game.Game, think time.Duration) (game.Move, error)
+}
+
+// Store is where the table is kept between runs.
+type Store interface {
+	LatestGame() (*store.Record, error)
+	SaveGame(store.Record) error
+	Calibration() (*store.Calibration, error)
+	SaveCalibration(store.Calibration) error
+}
+
+// Config is what a table is made of.
+type Config struct {
+	Store   Store
+	Tracker Tracker
+	Engine  Engine
+	// Announce gets a line for each move, once it is stored.
+	Announce io.Writer
+	// EnginePlays is the engine's side in the first game of a new store.
+	EnginePlays game.Color
+	// Start, if set, begins a new game from that position, unless the stored game began there and is still in play.
+	Start *game.Position
+}
+
+// Table's fields belong to the goroutine in Run, except events, stopped and latest.
+type Table struct {
+	Config
+	events  chan func()
+	stopped chan struct{}
+	latest  atomic.Pointer[Snapshot]
+
+	record store.Record
+	// positionID is new whenever the game changes, and never recurs after a restart.
+	positionID string
+	// mayPromote is true while the last move's queen is only the camera's assumption.
+	mayPromote bool
+
+	// confirmed is the last layout that the camera or the owner vouched for; nil before the first.
+	confirmed *game.Board
+	// matched is true when that is the game's present position.
+	matched bool
+	// seen is the latest reading that disagreed with the game.
+	seen     *tracker.Reading
+	expected tracker.Expectation
+
+	camera      stream.Status
+	calibration *store.Calibration
+	corners     *vision.Corners
+
+	opponent opponent
+	// unsaved is why the record differs from the store's, if it does.
+	unsaved error
+}
+
+// retryEvery is how often a failed write is tried again, and a missing engine looked for.
+const retryEvery = 2 * time.Second
+
+// New resumes the stored game, or starts one.
+func New(cfg Config) (*Table, error) {
+	t := &Table{Config: cfg, events: make(chan func()), stopped: make(chan struct{}), positionID: rand.Text()}
+	t.camera.State = stream.Starting
+	stored, err := cfg.Store.LatestGame()
+	if err != nil {
+		return nil, err
+	}
+	if t.calibration, err = cfg.Store.Calibration(); err != nil {
+		return nil, err
+	}
+	switch {
+	case stored == nil:
+		t.record = store.Record{ID: 1, Game: game.New(game.Start()), EnginePlays: cfg.EnginePlays}
+		if cfg.Start != nil {
+			t.record.Game = game.New(cfg.Start)
+		}
+	case cfg.Start != nil && (stored.Game.Outcome().Over() || stored.Game.Segments()[0].Start.FEN() != cfg.Start.FEN()):
+		t.record = store.Record{ID: stored.ID + 1, Game: game.New(cfg.Start), EnginePlays: stored.EnginePlays}
+	default:
+		t.record = *stored
+	}
+	t.save()
+	t.opponent.missing = cfg.Engine.Installed()
+	t.expect()
+	t.publish()
+	return t, nil
+}
+
+// Run handles events until ctx ends.
+func (t *Table) Run(ctx context.Context) {
+	defer close(t.stopped)
+	retry := time.NewTicker(retryEvery)
+	defer retry.Stop()
+	for {
+		t.consult(ctx)
+		t.expect()
+		t.publish()
+		select {
+		case event := <-t.events:
+			event()
+		case <-retry.C:
+			t.retry()
+		case <-ctx.Done():
+			t.retry()
+			return
+		}
+	}
+}
+
+func (t *Table) retry() {
+	if t.unsaved != nil {
+		t.save()
+	}
+	t.opponent.missing = t.Engine.Installed()
+}
+
+var errStopped = errors.New("koi is shutting down")
+
+// post hands an event to the table's goroutine.
+func (t *Table) post(ctx context.Context, event func()) error {
+	select {
+	case t.events <- event:
+		return nil
+	case <-t.stopped:
+		return errStopped
+	case <-ctx.Done():
+		return ctx.Err()
+	}
+}
+
+// do runs a command and returns once a snapshot shows its effect.
+func (t *Table) do(ctx context.Context, command func() error) error {
+	result := make(chan error, 1)
+	if err := t.post(ctx, func() { result <- command() }); err != nil {
+		return err
+	}
+	_ = t.post(ctx, func() {}) // the table publishes before it takes the next event
+	return <-result
+}
+
+// change makes g the game, stores it, and only then announces it.
+func (t *Table) change(g game.Game, lines ...string) {
+	t.record.Game, t.record.Reply = g, nil
+	t.positionID, t.mayPromote, t.matched, t.seen = rand.Text(), false, false, nil
+	t.opponent.drop()
+	t.save()
+	if outcome := g.Outcome(); outcome.Over() {
+		lines = append(lines, fmt.Sprintf("%s (%s)", outcome.Score(), outcome.Ending))
+	}
+	for _, line := range lines {
+		if t.unsaved != nil {
+			line += " (unsaved)"
+		}
+		_, _ = fmt.Fprintln(t.Announce, line) // play goes on though nobody reads
+	}
+}
+
+func (t *Table) save() { t.unsaved = t.Store.SaveGame(t.record) }
+
+// expect tells the tracker what the board should do next.
+func (t *Table) expect() {
+	e := tracker.Expectation{Kind: tracker.AnyMove, Game: t.record.Game}
+	switch {
+	case !t.matched:
+		e.Kind = tracker.ReachLayout
+	case t.record.Reply != nil:
+		e.Kind, e.Move = tracker.ThisMove, *t.record.Reply
+	case t.record.Game.Outcome().Over(), t.enginesTurn():
+		e.Kind = tracker.Suspended
+	}
+	if e != t.expected {
+		t.expected, t.seen = e, nil
+		t.Tracker.Expect(e)
+	}
+}

@@ -1,0 +1,62 @@
+package tracker
+
+import "koi/game"
+
+// Kind is what sort of change is expected on the board.
+type Kind int
+
+// The kinds of expectation.
+const (
+	// Suspended reads nothing.
+	Suspended Kind = iota
+	// AnyMove waits for a legal move from the position.
+	AnyMove
+	// ThisMove waits for one particular move.
+	ThisMove
+	// ReachLayout waits for the board to show the position.
+	ReachLayout
+)
+
+// Expectation is what the board should do next.
+type Expectation struct {
+	Kind Kind
+	Game game.Game
+	// Move is the move of ThisMove.
+	Move game.Move
+}
+
+// Verdict is what a settled picture was found to show.
+type Verdict int
+
+// The verdicts.
+const (
+	// Matches means that the board shows the expected position.
+	Matches Verdict = iota
+	// Moved means that moves were made or taken back.
+	Moved
+	// Differs means that the board has yet to reach it.
+	Differs
+	// Unexplained means that it has changed in a way that no legal move clearly explains.
+	Unexplained
+)
+
+// Reading is the tracker's account of one settled picture.
+type Reading struct {
+	// ID names the picture to Accept and Forget.
+	ID uint64
+	// Frame is the index of the frame.
+	Frame int
+	// Expected is the expectation that it answers.
+	Expected Expectation
+	Verdict  Verdict
+	// Back counts the moves that were taken back before Moves, for Moved.
+	Back  int
+	Moves []game.Move
+	// Reason and Squares say what is wrong, for Differs and Unexplained.
+	Reason  string
+	Squares []game.Square
+	// Seen is the colour on each square, and Disturbed whether the square
+	// looks other than it did when last confirmed, for Differs.
+	Seen      [64]game.Color
+	Disturbed [64]bool
+}

@@ -1,0 +1,50 @@
+package ui
+
+import (
+	"context"
+	"errors"
+	"io"
+	"mime"
+	"net/http"
+
+	"koi/stream"
+)
+
+// maxOffer is ten times what a browser sends.
+const maxOffer = 128 << 10
+
+// join answers a WHEP offer. The answer has every candidate, so there is no PATCH to trickle more.
+func (s *Server) join(ctx context.Context, w http.ResponseWriter, r *http.Request) {
+	if kind, _, _ := mime.ParseMediaType(r.Header.Get("Content-Type")); kind != "application/sdp" {
+		http.Error(w, "send an SDP offer, with Content-Type: application/sdp", http.StatusUnsupportedMediaType)
+		return
+	}
+	offer, err := io.ReadAll(http.MaxBytesReader(w, r.Body, maxOffer))
+	if _, tooLarge := errors.AsType[*http.MaxBytesError](err); tooLarge {
+		http.Error(w, "an offer may be at most 128 KiB", http.StatusRequestEntityTooLarge)
+		return
+	} else if err != nil {
+		http.Error(w, "the offer was cut short", http.StatusBadRequest)
+		return
+	}
+	id, answer, err := s.Hub.Join(r.Context(), string(offer), func(c *stream.Channel) { s.serveChannel(ctx, c) })
+	switch {
+	case errors.Is(err, stream.ErrBadOffer):
+		http.Error(w, err.Error(), http.StatusBadRequest)
+	case errors.Is(err, stream.ErrFull):
+		http.Error(w, err.Error(), http.StatusServiceUnavailable)
+	case err != nil:
+		http.Error(w, err.Error(), http.StatusInternalServerError)
+	default:
+		w.Header().Set("Content-Type", "application/sdp")
+		w.Header().Set("Location", "/whep/"+id)
+		w.WriteHeader(http.StatusCreated)
+		_, _ = io.WriteString(w, answer) // a peer that never connects is dropped by the hub
+	}
+}
+
+func (s *Server) leave(w http.ResponseWriter, r *http.Request) {
+	if !s.Hub.Leave(r.PathValue("id")) {
+		http.Error(w, "there is no such viewer", http.StatusNotFound)
+	}
+}

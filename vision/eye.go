@@ -1,0 +1,71 @@
+// Package vision turns pictures of a board into evidence for its 64 squares:
+// empty, white or black, and changed or not. It knows nothing of the rules.
+// Squares are numbered from a1 (0) through h1 (7) to h8 (63).
+package vision
+
+import (
+	"errors"
+	"image"
+)
+
+// Eye rectifies and classifies frames. It holds C memory, so it must be
+// closed, and it serves one goroutine at a time.
+type Eye struct {
+	rectifier  *rectifier
+	classifier *classifier
+}
+
+// NewEye loads the embedded classifier.
+func NewEye() (*Eye, error) {
+	classifier, err := newClassifier()
+	if err != nil {
+		return nil, err
+	}
+	return &Eye{newRectifier(), classifier}, nil
+}
+
+// Close frees the eye's memory.
+func (e *Eye) Close() error { return errors.Join(e.rectifier.close(), e.classifier.close()) }
+
+// Glance takes the cheap look that tells motion from stillness.
+func (e *Eye) Glance(frame *image.YCbCr, corners Corners) (Glance, error) {
+	var g Glance
+	if err := admit(frame, corners); err != nil {
+		return g, err
+	}
+	return g, e.rectifier.warp(g[:], glanceSide, glanceOversampling, lumaOf(frame), corners)
+}
+
+// Look takes the full look that evidence is drawn from.
+func (e *Eye) Look(frame *image.YCbCr, corners Corners) (*View, error) {
+	if err := admit(frame, corners); err != nil {
+		return nil, err
+	}
+	board, err := e.rectifier.colour(frame, corners)
+	if err != nil {
+		return nil, err
+	}
+	board.balance()
+	rows, err := e.classifier.run(board)
+	if err != nil {
+		return nil, err
+	}
+	return newView(board, rows), nil
+}
+
+// maxFrameSide is the most that OpenCV's warp accepts.
+const maxFrameSide = 32766
+
+// admit is the one check before OpenCV, whose exceptions abort the process.
+func admit(frame *image.YCbCr, corners Corners) error {
+	if frame == nil {
+		return errors.New("there is no picture")
+	}
+	w, h := frame.Rect.Dx(), frame.Rect.Dy()
+	if frame.SubsampleRatio != image.YCbCrSubsampleRatio420 || frame.Rect.Min != (image.Point{}) ||
+		min(w, h) < 2 || max(w, h) > maxFrameSide || w%2+h%2 != 0 || frame.YStride != w || frame.CStride != w/2 ||
+		len(frame.Y) < w*h || min(len(frame.Cb), len(frame.Cr)) < w*h/4 {
+		return errors.New("the picture is not packed 4:2:0 with even sides")
+	}
+	return corners.Check(frame.Rect.Size())
+}

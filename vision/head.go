@@ -1,0 +1,86 @@
+package vision
+
+import "slices"
+
+// Lesson is a view of the board whose layout is known.
+type Lesson struct {
+	View   *View
+	Layout Layout
+}
+
+// Head corrects the classifier for one board, set of pieces and lamp. The zero
+// value has learnt nothing, and gives the classifier's own opinion.
+type Head struct {
+	// shades has a regression for the dark squares and one for the light.
+	shades [2]ridge
+}
+
+// examplesKept is how many recent looks are kept of each square with each
+// content. It bounds the fit, and keeps long-standing pieces from outweighing the rest.
+const examplesKept = 2
+
+func shade(square int) int { return (square + square/8) % 2 }
+
+// Learn fits a head to lessons, given oldest first.
+func Learn(lessons []Lesson) Head {
+	var examples [2][]example
+	var kept [64][3]int
+	for _, lesson := range slices.Backward(lessons) {
+		for square, content := range lesson.Layout {
+			if kept[square][content]++; kept[square][content] <= examplesKept {
+				examples[shade(square)] = append(examples[shade(square)], exampleOf(lesson.View, square, content))
+			}
+		}
+	}
+	return Head{[2]ridge{fitRidge(examples[0]), fitRidge(examples[1])}}
+}
+
+// Read scores every square of a view.
+func (h Head) Read(v *View) (fits [64]Fit) {
+	for square := range fits {
+		fits[square] = v.guess[square].plus(h.shades[shade(square)].predict(v.traits[square]))
+	}
+	return fits
+}
+
+// plausibleShare is how many of a layout's pieces of each colour, and of its
+// empty squares, must already read right before the layout may teach anything.
+// Without it, armies that had changed ends would vouch for each other.
+const plausibleShare = 0.45
+
+// Audit scores every square of a view that is claimed to show a layout. Each
+// square is read with what the other 63 would teach if the claim were true, so
+// an unfamiliar set passes while a misplaced piece stands out.
+func (h Head) Audit(v *View, claim Layout) [64]Fit {
+	fits := h.Read(v)
+	var claimed, agreed [3]float64
+	for square, content := range claim {
+		claimed[content]++
+		if fits[square].best() == content {
+			agreed[content]++
+		}
+	}
+	for content := range claimed {
+		if agreed[content] < plausibleShare*claimed[content] {
+			return fits
+		}
+	}
+	for s, known := range h.shades {
+		examples := slices.Clone(known.examples)
+		var squares []int
+		for square, content := range claim {
+			if shade(square) == s {
+				examples, squares = append(examples, exampleOf(v, square, content)), append(squares, square)
+			}
+		}
+		r := fitRidge(examples)
+		for i, square := range squares {
+			fits[square] = v.guess[square].plus(r.predictWithout(len(known.examples) + i))
+		}
+	}
+	return fits
+}
+
+func (f Fit) plus(g Fit) Fit { return Fit{f[0] + g[0], f[1] + g[1], f[2] + g[2]} }
+
+func (f Fit) best() Content { return Content(slices.Index(f[:], slices.Max(f[:]))) }

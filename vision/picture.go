@@ -1,0 +1,60 @@
+package vision
+
+const (
+	// cropSide is a square's width in the rectified picture, and the classifier's input.
+	cropSide  = 32
+	boardSide = 8 * cropSide
+)
+
+// rgb has each channel in 0..1.
+type rgb [3]float32
+
+// picture is the rectified board, row by row from rank 1.
+type picture [boardSide * boardSide]rgb
+
+func unit(v float32) float32 {
+	if v < 0 {
+		return 0
+	}
+	if v > 1 {
+		return 1
+	}
+	return v
+}
+
+func (c rgb) luma() float32 { return 0.3*c[0] + 0.59*c[1] + 0.11*c[2] }
+
+// row is one line of pixels of a square.
+func (p *picture) row(square, y int) []rgb {
+	return p[(square/8*cropSide+y)*boardSide+square%8*cropSide:][:cropSide]
+}
+
+const (
+	// lightShare is the quantile of the pixels that falls on the light squares in any position.
+	lightShare = 0.85
+	// lightLevel is where balance puts them, leaving room for pieces that are lighter still.
+	lightLevel = 0.72
+)
+
+// balance takes out exposure and white balance, by making the light squares one grey.
+func (p *picture) balance() {
+	var counts [3][256]int
+	for _, pixel := range p {
+		for c, v := range pixel {
+			counts[c][int(v*255)]++
+		}
+	}
+	var gain rgb
+	for c := range gain {
+		level := 0
+		for below := 0; float64(below) < lightShare*float64(len(p)); level++ {
+			below += counts[c][level]
+		}
+		gain[c] = lightLevel * 255 / float32(max(level, 4))
+	}
+	for i := range p {
+		for c := range gain {
+			p[i][c] = unit(p[i][c] * gain[c])
+		}
+	}
+}

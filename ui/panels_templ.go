@@ -100,7 +100,7 @@ func statusPanel() templ.Component {
 		}
 		ctx = templ.InitializeContext(ctx)
 		ctx = templ.ClearChildren(ctx)
-		templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 7, "<section id=\"status\" class=\"status card\" data-tone=\"wait\" aria-label=\"What to do now\"><div class=\"status-main\"><span class=\"emblem\" aria-hidden=\"true\"></span><div class=\"status-text\" role=\"status\"><h2 id=\"status-title\"></h2><p id=\"status-detail\"></p><ul id=\"steps\" class=\"steps\"></ul></div><details id=\"steps-fold\" class=\"fold\" hidden><summary id=\"steps-count\"></summary><ul id=\"steps-rest\" class=\"steps\"></ul></details></div><div class=\"offers\"><button id=\"offer-setup\" type=\"button\" class=\"primary\" hidden>Set it up for me</button> <button id=\"offer-confirm\" type=\"button\" hidden>The board is right, continue</button> <button id=\"offer-calibrate\" type=\"button\" class=\"primary\" hidden>Place the corners</button> <button id=\"offer-again\" type=\"button\" class=\"primary\" hidden>Play again</button></div><div class=\"status-extra\" aria-live=\"polite\"><div id=\"promotion-offer\" class=\"promotion-offer\" role=\"group\" aria-labelledby=\"promotion-question\" hidden><p id=\"promotion-question\">Promoted to a queen. Or was it another piece?</p><button type=\"button\" value=\"r\">Rook</button> <button type=\"button\" value=\"b\">Bishop</button> <button type=\"button\" value=\"n\">Knight</button></div><div id=\"notices\"></div></div></section>")
+		templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 7, "<section id=\"status\" class=\"status card\" data-tone=\"wait\" aria-label=\"What to do now\"><div class=\"status-main\"><span class=\"emblem\" aria-hidden=\"true\"></span><div class=\"status-text\" role=\"status\"><h2 id=\"status-title\"></h2><p id=\"status-detail\"></p><ul id=\"steps\" class=\"steps\"></ul></div><details id=\"steps-fold\" class=\"fold\" hidden><summary id=\"steps-count\"></summary><ul id=\"steps-rest\" class=\"steps\"></ul></details></div><div class=\"offers\"><button id=\"offer-setup\" type=\"button\" class=\"primary\" hidden>Set it up for me</button> <button id=\"offer-confirm\" type=\"button\" hidden>The board is right, continue</button> <button id=\"offer-calibrate\" type=\"button\" class=\"primary\" hidden>Place the corners</button> <button id=\"offer-again\" type=\"button\" class=\"primary\" hidden>Play again</button></div><div class=\"status-extra\" aria-live=\"polite\"><div id=\"promotion-offer\" class=\"promotion-offer\" role=\"group\" aria-labelledby=\"promotion-question\" hidden><p id=\"promotion-question\">koi assumed a queen. What did the pawn become?</p><button type=\"button\" value=\"q\">Queen</button> <button type=\"button\" value=\"r\">Rook</button> <button type=\"button\" value=\"b\">Bishop</button> <button type=\"button\" value=\"n\">Knight</button></div><div id=\"notices\"></div></div></section>")
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}
@@ -235,7 +235,7 @@ func actionButton(id, icon, label string) templ.Component {
 		var templ_7745c5c3_Var10 string
 		templ_7745c5c3_Var10, templ_7745c5c3_Err = templruntime.NewAttributeExpression(id).Resolve(ctx)
 		if templ_7745c5c3_Err != nil {
-			return templ.Error{Err: templ_7745c5c3_Err, FileName: `ui/panels.templ`, Line: 101, Col: 16}
+			return templ.Error{Err: templ_7745c5c3_Err, FileName: `ui/panels.templ`, Line: 102, Col: 16}
 		}
 		_, templ_7745c5c3_Err = templ_7745c5c3_Buffer.WriteString(templ_7745c5c3_Var10)
 		if templ_7745c5c3_Err != nil {
@@ -256,7 +256,7 @@ func actionButton(id, icon, label string) templ.Component {
 		var templ_7745c5c3_Var11 string
 		templ_7745c5c3_Var11, templ_7745c5c3_Err = templ.JoinStringErrs(label)
 		if templ_7745c5c3_Err != nil {
-			return templ.Error{Err: templ_7745c5c3_Err, FileName: `ui/panels.templ`, Line: 103, Col: 9}
+			return templ.Error{Err: templ_7745c5c3_Err, FileName: `ui/panels.templ`, Line: 104, Col: 9}
 		}
 		_, templ_7745c5c3_Err = templ_7745c5c3_Buffer.WriteString(templ.EscapeString(templ_7745c5c3_Var11))
 		if templ_7745c5c3_Err != nil {

@@ -38,9 +38,10 @@ function describeGame(snapshot: Snapshot): Description {
   const { expect, flag, result, engine, turn } = snapshot;
   const { steps } = expect;
   const remedies: Offer[] = snapshot.demo ? ["setup", "confirm"] : ["confirm"];
-  if (!snapshot.corners) {
+  // With no picture there is nothing to calibrate on, and the game can still be typed.
+  if (!snapshot.corners && snapshot.camera.width) {
     const detail = "It follows the game once it knows the board’s four corners.";
-    return { ...say("act", "Show koi the board", detail), offers: snapshot.camera.width ? ["calibrate"] : [] };
+    return { ...say("act", "Show koi the board", detail), offers: ["calibrate"] };
   }
   if (flag) return { ...say("alert", "Check the board", sentence(flag.reason)), steps, offers: remedies };
   if (expect.kind === "layout") {
@@ -56,8 +57,10 @@ function describeGame(snapshot: Snapshot): Description {
   if (engine.state === "thinking") return say("wait", "Stockfish is thinking…", played(snapshot));
   const against = engine.state === "ready" && engine.plays !== "none" && engine.plays !== turn;
   const title = against ? "Your move" : `${sides[turn]} to move`;
-  const opening = against ? `You play ${sides[turn]} against Stockfish.` : "Play on the board, and koi writes it down.";
-  return say(turn, snapshot.check ? `Check! ${title}` : title, played(snapshot) || opening);
+  const watching = snapshot.camera.state === "live" ? "koi is watching the board." : "You can type the moves.";
+  const opening = against ? `You play ${sides[turn]} against Stockfish.` : watching;
+  const detail = snapshot.demo?.busy ? "The hand is moving…" : played(snapshot) || opening;
+  return say(turn, snapshot.check ? `Check! ${title}` : title, detail);
 }
 
 function played(snapshot: Snapshot): string {

@@ -24,6 +24,14 @@ export function setText(node: Element, text: string): void {
   if (node.textContent !== text) node.textContent = text;
 }
 
+/** Splits a line from koi into text and, where it has backquotes, commands to type. It is never read as markup. */
+export function withCommands(line: string): (Node | string)[] {
+  return line
+    .split(/`([^`]+)`/)
+    .map((part, index) => (index % 2 ? create("code", "", part) : part))
+    .filter(Boolean);
+}
+
 /** Wraps a draw function so that it runs only when its plain-data input differs from the last. */
 export function whenChanged<T>(draw: (value: T) => void): (value: T) => void {
   let drawn: string | undefined;

@@ -33,6 +33,7 @@ const cases: [string, Partial<Snapshot>, string, string[]][] = [
   ["a layout in the demo", { expect: layout, demo: {} }, "Make the board match", ["setup", "confirm"]],
   ["a mate not yet on the board", { expect: layout, result: mate }, "Make the board match", ["confirm"]],
   ["a mate", { result: mate }, "Black wins by checkmate", ["again"]],
+  ["no corners and no camera", { corners: null, camera: { state: "lost", width: 0 } }, "White to move", []],
   ["no corners", { corners: null }, "Show koi the board", ["calibrate"]],
 ];
 

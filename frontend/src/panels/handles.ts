@@ -7,6 +7,8 @@ import { type Magnifier, magnifier } from "./magnifier";
 
 const nudges: Record<string, Point> = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1] };
 const shiftNudge = 10;
+/** The screen pixels that a name needs between its corner and the picture's edge. */
+const nameRoom = 24;
 
 /** The four corners of the calibration, moved by finger, mouse or arrow keys. */
 export const handles: Panel = (app) => {
@@ -24,10 +26,15 @@ export const handles: Panel = (app) => {
       const [x, y] = clampInto(draft[name], snapshot.camera);
       button.style.left = `${(100 * x) / snapshot.camera.width}%`;
       button.style.top = `${(100 * y) / snapshot.camera.height}%`;
-      button.classList.toggle("low", y > snapshot.camera.height / 2);
+      button.classList.toggle("name-above", nameAbove(y / snapshot.camera.height, video.clientHeight));
     }
   };
 };
+
+/** A name goes outside the board, clear of the shaded square, unless the picture's edge would cut it off. */
+function nameAbove(fraction: number, height: number): boolean {
+  return fraction < 0.5 ? fraction * height >= nameRoom : (1 - fraction) * height < nameRoom;
+}
 
 function bindHandle(app: App, name: CornerName, video: HTMLVideoElement, lens: Magnifier): HTMLButtonElement {
   const button = element(`corner-${name}`, HTMLButtonElement);

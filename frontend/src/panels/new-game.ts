@@ -1,4 +1,5 @@
-import { element, onSubmit, setText } from "../dom";
+import { sentence } from "../describe";
+import { element, onSubmit, setText, whenChanged, withCommands } from "../dom";
 import type { App, Panel } from "../state";
 import type { Engine } from "../wire";
 
@@ -27,8 +28,10 @@ export const newGame: Panel = (app) => {
     app.send({ type: "new_game", engine: opponents().value as Engine["plays"], fen: fen.value.trim() });
   onSubmit(element("new-game-form", HTMLFormElement), element("new-game-error", HTMLElement), send, close);
 
+  const explain = whenChanged((line: string) => problem.replaceChildren(...withCommands(sentence(line))));
+
   return ({ connection, snapshot }) => {
     open.disabled = connection !== "online";
-    setText(problem, snapshot?.engine.problem ?? "");
+    explain(snapshot?.engine.problem ?? "");
   };
 };

@@ -1,5 +1,5 @@
-import { describe, type Notice, notices, type Offer } from "../describe";
-import { create, element, setText, whenChanged } from "../dom";
+import { describe, type Notice, notices, type Offer, sentence } from "../describe";
+import { create, element, setText, whenChanged, withCommands } from "../dom";
 import type { Panel } from "../state";
 import type { Command } from "../wire";
 import { openCalibration } from "./calibration";
@@ -65,5 +65,5 @@ function stepList(): (steps: string[]) => void {
 }
 
 function noticeItem({ title, text }: Notice): HTMLElement {
-  return create("p", "notice", create("strong", "", title), " ", text);
+  return create("p", "notice", create("strong", "", title), " ", ...withCommands(sentence(text)));
 }

@@ -1,0 +1,115 @@
+// Package grid finds the eight by eight squares of a chess board in a grey
+// picture. It knows nothing of pieces, or of which corner is a1.
+//
+// Points where four squares meet are joined into a lattice, which is fitted to
+// the edges between the squares and then slid to where the chequering ends.
+// Loops over pixels opt out of the race detector, which would slow them tenfold:
+// they only read the caller's picture and write their own.
+package grid
+
+import (
+	"cmp"
+	"math"
+	"slices"
+)
+
+const (
+	// usualSide is the longest side at which a picture is searched as a rule.
+	usualSide = 1000
+	// finestSide is the same when that shows nothing, for a small board in a large photo.
+	finestSide = 2100
+	// coarsestSide is the least that holds eight squares wider than a junction's ring.
+	coarsestSide = 80
+)
+
+// Search returns every whole board in the picture, the most prominent first.
+func Search(picture Plane) []Quad {
+	var levels []Plane
+	for level := picture; min(level.Width, level.Height) >= coarsestSide; level = level.halved() {
+		levels = append(levels, level)
+	}
+	var found []board
+	for halvings, level := range slices.Backward(levels) {
+		side := max(level.Width, level.Height)
+		if side > finestSide || side > usualSide && len(found) > 0 {
+			break
+		}
+		k := float64(int(1) << halvings)
+		found = addBoards(found, picture, level, projection{k, 0, 0, 0, k, 0, 0, 0, 1})
+	}
+	slices.SortStableFunc(found, func(a, b board) int { return cmp.Compare(b.prominence(), a.prominence()) })
+	quads := make([]Quad, len(found))
+	for i, b := range found {
+		quads[i] = b.quad()
+	}
+	return quads
+}
+
+// addBoards adds the new boards that show in view, which toPicture places in the picture.
+func addBoards(found []board, picture, view Plane, toPicture projection) []board {
+	for _, lattice := range lattices(view) {
+		start := toPicture.after(lattice)
+		if slices.ContainsFunc(found, func(b board) bool { return b.covers(start) }) {
+			continue
+		}
+		if b, ok := settle(picture, start); ok {
+			found = append(found, b)
+		}
+	}
+	return found
+}
+
+const (
+	// stayedWithin is the drift, in squares, up to which a board is taken to
+	// be on its old rows although something hides where it ends.
+	stayedWithin = 0.3
+	// snapReach is how far, in squares, a grid may be from rough corners and still be the one meant.
+	snapReach = 1.5
+	// The surroundings of rough corners are searched in a view of this many
+	// squares, each of a size that keeps a junction's ring clear of the pieces.
+	nearbySquares, nearbySquareSide = 12, 20
+)
+
+// Snap returns the board at or near rough, with its corners in the same order.
+func Snap(picture Plane, rough Quad) (Quad, bool) {
+	start := rough.projection()
+	if b, ok := align(picture, start); ok && b.chequered() && b.quad().Distance(rough) < stayedWithin {
+		if shift, lead := b.extent(picture); shift == (point{}) || lead < clearLead {
+			return b.quad(), true
+		}
+	}
+	const k, half = 1.0 / nearbySquareSide, nearbySquares / 2
+	toPicture := start.after(projection{k, 0, -half, 0, -k, half, 0, 0, 1})
+	view := picture.warped(toPicture, nearbySquares*nearbySquareSide)
+	for _, b := range addBoards(nil, picture, view, toPicture) {
+		if quad := b.quad().TurnedLike(rough); quad.Distance(rough) < snapReach {
+			return quad, true
+		}
+	}
+	return Quad{}, false
+}
+
+// slides bounds the rounds of sliding and fitting; a lattice off at one side needs two or three.
+const slides = 5
+
+// settle makes a whole board of a lattice that fits some of its squares.
+func settle(picture Plane, start projection) (board, bool) {
+	for range slides {
+		b, ok := align(picture, start)
+		if !ok {
+			break
+		}
+		shift, lead := b.extent(picture)
+		if shift == (point{}) {
+			// A fit that began far out has seen only the middle of the board well.
+			if b.quad().Distance(start.quad()) < stayedWithin {
+				return b, lead >= clearLead && b.chequered()
+			}
+		}
+		start = b.shifted(shift)
+	}
+	return board{}, false
+}
+
+// prominence prefers a board to a smaller one behind it, and to its own reflection.
+func (b board) prominence() float64 { return b.support * b.quad().side() * math.Sqrt(b.contrast) }

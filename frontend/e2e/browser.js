@@ -1,0 +1,75 @@
+// Runs Chromium, and listens in on the page's peer connections.
+import assert from "node:assert/strict";
+import { existsSync } from "node:fs";
+import { delimiter, join } from "node:path";
+import { after } from "node:test";
+import { chromium } from "playwright-core";
+import { patienceMs } from "./koi.js";
+
+export const desktop = { viewport: { width: 1440, height: 900 } };
+export const phone = { viewport: { width: 390, height: 844 }, hasTouch: true, isMobile: true };
+
+const flags = [
+  "--disable-background-networking",
+  "--disable-component-update",
+  "--disable-sync",
+  "--disable-quic",
+  "--disable-gpu",
+  "--no-first-run",
+  // ICE has to work where loopback is the only interface, and with the permission it sends no mDNS.
+  "--allow-loopback-in-peer-connection",
+  "--use-fake-ui-for-media-stream",
+];
+
+export async function launchChromium() {
+  const candidates = process.env.PATH.split(delimiter).map((folder) => join(folder, "chromium"));
+  const executablePath = candidates.find((path) => existsSync(path));
+  assert.ok(executablePath, "chromium is not on PATH");
+  return chromium.launch({ executablePath, args: flags });
+}
+
+/** Runs in the page before its own script. */
+function listenIn() {
+  window.heard = { peer: null, snapshots: [], commands: [] };
+  const create = RTCPeerConnection.prototype.createDataChannel;
+  RTCPeerConnection.prototype.createDataChannel = function (...args) {
+    const channel = create.apply(this, args);
+    const send = channel.send.bind(channel);
+    heard.peer = this;
+    channel.addEventListener("message", ({ data }) => {
+      const message = JSON.parse(data);
+      if (message.type === "snapshot") heard.snapshots.push(message);
+    });
+    channel.send = (text) => {
+      heard.commands.push(JSON.parse(text));
+      send(text);
+    };
+    return channel;
+  };
+}
+
+/** Opens a blank page in a fresh profile. The test `t` fails if the page throws or breaks its security policy. */
+export async function newPage(t, browser, device) {
+  const context = await browser.newContext(device);
+  context.setDefaultTimeout(patienceMs);
+  const page = await context.newPage();
+  const faults = [];
+  page.on("pageerror", (error) => faults.push(error.message));
+  page.on("console", (message) => /Content.Security.Policy/.test(message.text()) && faults.push(message.text()));
+  await page.addInitScript(listenIn);
+  t.after(async () => {
+    await context.close();
+    assert.deepEqual(faults, []);
+  });
+  return page;
+}
+
+/** Shares one Chromium among a file's tests. Returns a function that opens a page in it. */
+export function useBrowser() {
+  let launched;
+  after(async () => (await launched)?.close());
+  return async (t, device = desktop) => {
+    launched ??= launchChromium();
+    return newPage(t, await launched, device);
+  };
+}

@@ -1,0 +1,52 @@
+// Runs the binary under test.
+import assert from "node:assert/strict";
+import { spawn } from "node:child_process";
+import { once } from "node:events";
+import { mkdtemp, rm } from "node:fs/promises";
+import { tmpdir } from "node:os";
+import { join } from "node:path";
+
+export const token = "the-owner-token-of-the-browser-tests";
+
+/** Long enough for a busy Raspberry Pi. It only bounds how long a failure takes. */
+export const patienceMs = 60_000;
+
+/** Starts koi on a free loopback port with an empty data folder. Both go when the test `t` ends. */
+export async function startKoi(t, args, env = {}) {
+  assert.ok(process.env.KOI_BIN, "set KOI_BIN to the koi binary to test");
+  const data = await mkdtemp(join(tmpdir(), "koi-e2e-"));
+  let child;
+
+  function launch(address) {
+    child = spawn(process.env.KOI_BIN, [...args, "--listen", address, "--data", data], {
+      env: { ...process.env, KOI_OWNER_TOKEN: token, ...env },
+      stdio: ["ignore", "ignore", "pipe"],
+    });
+    return announcedUrl(child);
+  }
+
+  async function kill() {
+    if (child.kill("SIGKILL")) await once(child, "exit");
+  }
+
+  t.after(async () => {
+    await kill();
+    await rm(data, { recursive: true, force: true });
+  });
+  const url = await launch("127.0.0.1:0");
+  return { url, link: `${url}/#token=${token}`, kill, restart: () => launch(new URL(url).host) };
+}
+
+function announcedUrl(child) {
+  return new Promise((resolve, reject) => {
+    let log = "";
+    child.stderr.on("data", (chunk) => {
+      log += chunk;
+      const url = /listening on (http:\/\/127\.0\.0\.1:\d+)\D/.exec(log)?.[1];
+      if (url) resolve(url);
+    });
+    child.on("error", reject);
+    child.on("close", (code) => reject(new Error(`koi exited with ${code}:\n${log}`)));
+    setTimeout(() => reject(new Error(`koi did not start listening:\n${log}`)), patienceMs).unref();
+  });
+}

@@ -64,6 +64,9 @@ func greyOf(frame *image.YCbCr) grid.Plane {
 
 // boardsIn lists at least one board that can be read, the most prominent first.
 func boardsIn(frame *image.YCbCr) ([]Corners, error) {
+	if frame != nil && min(frame.Rect.Dx(), frame.Rect.Dy()) < minSide {
+		return nil, ErrNoBoard
+	}
 	// These corners pass in any picture large enough to hold a board, which leaves admit judging the frame.
 	if err := admit(frame, Corners{{0, minSide}, {minSide, minSide}, {minSide, 0}, {0, 0}}); err != nil {
 		return nil, err
@@ -81,70 +84,77 @@ func boardsIn(frame *image.YCbCr) ([]Corners, error) {
 }
 
 const (
-	// brightnessVote makes a piece as light or dark as the squares worth as much as a sure guess.
-	brightnessVote = 1.0
+	// brightnessVote is the most that a square's brightness can say: enough to
+	// decide where the classifier is unsure, and less than a sure guess.
+	brightnessVote = 0.7
 	// darkCornerVote, for a dark a1, is half a square's worth: boards are often set up wrongly.
 	darkCornerVote = 0.5
 	// nearCornerVote, for White at the bottom of the picture, only settles an empty board.
 	nearCornerVote = 0.01
+	// blackLevel keeps the noise of near-black squares from swelling in a ratio.
+	blackLevel = 0.05
 )
+
+// ballot is what one square says about the board's orientation.
+type ballot struct {
+	// votes are for each thing that a layout could have there.
+	votes Fit
+	// ground is the logarithm of the level at its corners, which no piece covers.
+	ground float64
+}
+
+func ballotsOf(view *View) (ballots [64]ballot) {
+	level := func(luma float32) float64 { return math.Log(float64(luma) + blackLevel) }
+	var middles [64]float64
+	boardGround := 0.0
+	for s, seen := range view.squares {
+		var middle float32
+		for i, cell := range seen.cells {
+			middle += centrality[i] * cell.luma()
+		}
+		c, last := &seen.cells, len(seen.cells)-1
+		ground := median([]float32{c[0].luma(), c[cellsAcross-1].luma(), c[last+1-cellsAcross].luma(), c[last].luma()})
+		middles[s], ballots[s] = level(middle), ballot{seen.guess, level(ground)}
+		boardGround += ballots[s].ground / 64
+	}
+	for s := range ballots {
+		// A square's own corners share its shadow, but are lost where it is all black or glare.
+		lighter := brightnessVote * math.Tanh(middles[s]-(ballots[s].ground+boardGround)/2)
+		ballots[s].votes[White] += lighter
+		ballots[s].votes[Black] -= lighter
+	}
+	return ballots
+}
 
 // oriented is the turn of the corners that best fits a layout; view was taken through them as they are.
 func oriented(corners Corners, view *View, layout Layout) Corners {
-	var guesses [64]Fit
-	var levels [64]float64
-	for s, seen := range view.squares {
-		guesses[s] = seen.guess
-		for i, cell := range seen.cells {
-			levels[s] += float64(centrality[i] * cell.luma())
-		}
-	}
-	best, bestVotes := corners, math.Inf(-1)
+	ballots := ballotsOf(view)
+	best, most := corners, math.Inf(-1)
 	for range 4 {
-		votes := brightnessVotes(&levels, layout)
-		for s, content := range layout {
-			votes += guesses[s][content]
+		if votes := tally(corners, &ballots, layout); votes > most {
+			best, most = corners, votes
 		}
-		if shades := shadeLevels(&levels); shades[0] < shades[1] {
-			votes += darkCornerVote
+		// a1 goes where h1 was.
+		corners = Corners(grid.Quad(corners).Turned())
+		before := ballots
+		for s := range ballots {
+			ballots[s] = before[s%8*8+7-s/8]
 		}
-		votes += nearCornerVote * math.Tanh((corners[0][1]-corners[2][1]+corners[1][1]-corners[3][1])/minSide)
-		if votes > bestVotes {
-			best, bestVotes = corners, votes
-		}
-		corners, guesses, levels = Corners(grid.Quad(corners).Turned()), turnedSquares(guesses), turnedSquares(levels)
 	}
 	return best
 }
 
-// turnedSquares renumbers squares for a board whose a1 is where h1 was.
-func turnedSquares[T any](squares [64]T) (turned [64]T) {
-	for s := range turned {
-		turned[s] = squares[s%8*8+7-s/8]
+func tally(corners Corners, ballots *[64]ballot, layout Layout) (votes float64) {
+	var grounds [2]float64
+	for s, b := range ballots {
+		votes += b.votes[layout[s]]
+		grounds[shade(s)] += b.ground
 	}
-	return turned
-}
-
-// shadeLevels is the typical level of the squares of a1's shade, and of the others.
-func shadeLevels(levels *[64]float64) [2]float64 {
-	var shades [2][]float64
-	for s, level := range levels {
-		shades[shade(s)] = append(shades[shade(s)], level)
+	if grounds[0] < grounds[1] {
+		votes += darkCornerVote
 	}
-	return [2]float64{median(shades[0]), median(shades[1])}
-}
-
-// brightnessVotes is how far White's squares are lighter than their shade, and Black's darker.
-func brightnessVotes(levels *[64]float64, layout Layout) (votes float64) {
-	shades := shadeLevels(levels)
-	for s, content := range layout {
-		lighter := brightnessVote * (levels[s] - shades[shade(s)]) / lightLevel
-		switch content {
-		case White:
-			votes += lighter
-		case Black:
-			votes -= lighter
-		}
+	if corners[0][1]+corners[1][1] > corners[2][1]+corners[3][1] {
+		votes += nearCornerVote
 	}
 	return votes
 }

@@ -8,10 +8,12 @@ type pass struct {
 	reach float64
 	// tolerance is how far from the fitted grid an edge still counts as its own.
 	tolerance float64
+	edges     []edge
 }
 
-// passes close in on the edges. The last tolerance still allows for a lens that bends the lines.
-var passes = [...]pass{{0.45, 0.15}, {0.2, 0.09}, {0.15, 0.07}}
+// passes close in on the edges. The last tolerance still allows for a bent board or lens.
+// The outline joins in once the reach is too short to take a border's lines for it.
+var passes = [...]pass{{0.45, 0.15, innerEdges}, {0.2, 0.12, allEdges}, {0.17, 0.1, allEdges}}
 
 const (
 	// stretches divides an edge, so that a piece that hides a part of it leaves the rest.
@@ -24,7 +26,7 @@ const (
 	faintestContrast = 1.5
 	// fullStep is the share of the board's contrast at which an edge counts
 	// fully, so that one in shadow weighs the same as one in the light.
-	fullStep = 0.4
+	fullStep = 0.33
 	// hopeless is the support at which no further pass is worth its time.
 	hopeless = leastSupport / 2
 )
@@ -32,13 +34,13 @@ const (
 // align fits a grid to the edges near it.
 func align(p Plane, start projection) (board, bool) {
 	b := board{projection: start}
-	seen := make([]sighting, 0, stretches*len(innerEdges))
-	for _, pass := range passes {
+	seen := make([]sighting, 0, stretches*len(allEdges))
+	for i, pass := range passes {
 		if b.gauge(p); b.contrast < faintestContrast {
 			return b, false
 		}
 		seen = seen[:0]
-		for _, e := range innerEdges {
+		for _, e := range pass.edges {
 			for stretch := range stretches {
 				if s, ok := b.sight(p, e, stretch, pass.reach); ok {
 					seen = append(seen, s)
@@ -46,7 +48,11 @@ func align(p Plane, start projection) (board, bool) {
 			}
 		}
 		c, agreeing := robustFit(seen, 1.5*pass.reach, pass.tolerance)
-		b.projection, b.support = b.after(c.projection()), agreeing/float64(cap(seen))
+		if i == len(passes)-1 {
+			c = tightened(seen, c, pass.tolerance)
+			b.scatter = scatter(seen, c, pass.tolerance)
+		}
+		b.projection, b.support = b.after(c.projection()), agreeing/float64(stretches*len(pass.edges))
 		if !(b.support > hopeless) { // also true of NaN
 			return b, false
 		}

@@ -12,8 +12,10 @@ type board struct {
 	parity float64
 	// contrast is the typical step in level from a dark square to a light one.
 	contrast float64
-	// support is the share of the inner edges' length that was seen where the grid puts it.
+	// support is the share of the edges' length that was seen where the grid puts it.
 	support float64
+	// scatter is how far, in squares, those edges typically lie from the grid.
+	scatter float64
 }
 
 // leastSupport is well under what a full set and an arm leave in view, and well over what chance gives.
@@ -38,17 +40,19 @@ type edge struct {
 
 var axes = [2]point{{1, 0}, {0, 1}}
 
-// innerEdges leaves out the board's outline, which borders blur with lines of their own.
-var innerEdges = func() (edges []edge) {
+// The board's outline is in allEdges only: what lies beyond it may be of any shade.
+var innerEdges, allEdges = edgesWithin(3), edgesWithin(4)
+
+func edgesWithin(lines int) (edges []edge) {
 	for axis := range axes {
-		for line := -3; line <= 3; line++ {
+		for line := -lines; line <= lines; line++ {
 			for row := -4; row < 4; row++ {
 				edges = append(edges, edge{axis, line, row})
 			}
 		}
 	}
 	return edges
-}()
+}
 
 // at is the point a share of the way along the edge.
 func (e edge) at(share float64) point {
@@ -81,4 +85,16 @@ func (b *board) gauge(p Plane) {
 	// The quartiles still fall on squares when half of the board is hidden.
 	low, high := steps[len(steps)/4], steps[len(steps)*3/4]
 	b.parity, b.contrast = math.Copysign(1, high+low), max(high, -low)
+}
+
+// fitsAsWell reports whether another grid's lines are typically nearer to this
+// one's than the board's own edges are. No board is quite true, so the best fit
+// wanders by that much with what pieces and arms hide.
+func (b board) fitsAsWell(other projection) bool {
+	toBoard, sum := b.inverse().after(other), 0.0
+	for _, e := range allEdges {
+		miss := toBoard.apply(e.at(0.5)).minus(e.at(0.5)).dot(axes[e.axis])
+		sum += miss * miss
+	}
+	return math.Sqrt(sum/float64(len(allEdges))) < b.scatter
 }

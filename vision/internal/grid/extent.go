@@ -1,40 +1,63 @@
 package grid
 
-import "math"
-
 const (
 	// slideReach is how many rows a grid may be off: a lattice in one corner is three from the middle.
 	slideReach = 3
 	// clearLead is how much more chequering, in rows, a grid must cover than
 	// one a row away. A crowded row still shows half of its own, and a border none.
 	clearLead = 0.2
+	// anotherRow is more chequering than a patterned border half a square wide can show.
+	anotherRow = 0.6
 	// rowProbes is how many times each edge of a row is read.
 	rowProbes = 8
 )
 
-// extent says by how many rows the grid should slide to cover the most
-// chequering, and by how much that place leads the next best.
-func (b *board) extent(p Plane) (shift point, lead float64) {
-	var slide [len(axes)]float64
-	lead = math.Inf(1)
-	for axis := range axes {
-		var rows [8 + 2*slideReach]float64
-		for i := range rows {
-			rows[i] = b.chequering(p, 1-axis, i-len(rows)/2)
-		}
-		best, second := math.Inf(-1), math.Inf(-1)
-		for first := range 2*slideReach + 1 {
-			sum := 0.0
-			for _, row := range rows[first:][:8] {
-				sum += row
-			}
-			if second = max(second, min(sum, best)); sum > best {
-				best, slide[axis] = sum, float64(first-slideReach)
-			}
-		}
-		lead = min(lead, best-second)
+// extent is the place, a whole number of rows from a grid, that covers the most chequering.
+type extent struct {
+	shift point
+	// gain is its advantage, in rows, over where the grid is.
+	gain float64
+	// clear says that no other place comes near, and that the chequering fills this one and ends with it.
+	clear bool
+}
+
+func (b *board) extent(p Plane) extent {
+	x, gainX, clearX := b.slide(p, 0)
+	y, gainY, clearY := b.slide(p, 1)
+	return extent{point{x, y}, max(gainX, gainY), clearX && clearY}
+}
+
+// slide is the extent along one axis.
+func (b *board) slide(p Plane, axis int) (shift, gain float64, clear bool) {
+	var rows [8 + 2*slideReach]float64
+	for i := range rows {
+		rows[i] = b.chequering(p, 1-axis, i-len(rows)/2)
 	}
-	return point{slide[0], slide[1]}, lead
+	var sums [2*slideReach + 1]float64
+	for first := range sums {
+		for _, row := range rows[first:][:8] {
+			sums[first] += row
+		}
+	}
+	best := 0
+	for first, sum := range sums {
+		if sum > sums[best] {
+			best = first
+		}
+	}
+	clear = true
+	for first, sum := range sums {
+		clear = clear && (first == best || sum <= sums[best]-clearLead)
+	}
+	for i, row := range rows {
+		if i == best-1 || i == best+8 {
+			clear = clear && row < anotherRow
+		} else if i >= best && i < best+8 {
+			// Stripes run against the chequering on every second row.
+			clear = clear && row > -clearLead
+		}
+	}
+	return float64(best - slideReach), sums[best] - sums[slideReach], clear
 }
 
 // chequering is 1 for a row that alternates as the board does, and about 0 for

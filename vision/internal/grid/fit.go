@@ -1,6 +1,9 @@
 package grid
 
-import "math"
+import (
+	"math"
+	"slices"
+)
 
 // sighting says where a line of the grid was seen, in a board's own coordinates.
 type sighting struct {
@@ -27,12 +30,15 @@ func (c correction) projection() projection {
 	return projection{1 + c[0], c[1], c[2], c[3], 1 + c[4], c[5], c[6], c[7], 1}
 }
 
+// miss is the offset that is left after a correction.
+//
 //go:norace
-func (c *correction) dot(d *correction) (sum float64) {
-	for i, v := range c {
-		sum += v * d[i]
+func (s sighting) miss(c *correction) float64 {
+	miss := s.offset
+	for i, term := range s.terms() {
+		miss -= term * c[i]
 	}
-	return sum
+	return miss
 }
 
 // reluctance holds back what few sightings leave open, above all the perspective of a small patch.
@@ -81,26 +87,67 @@ func (f fit) solve() correction {
 	return f.target
 }
 
-// reweighings is how many times a robust fit narrows its tolerance.
-const reweighings = 6
+const (
+	// reweighings is how many times a robust fit narrows its tolerance.
+	reweighings = 6
+	// trueSpread is the tolerance, in median misses, that keeps nearly all of a normal spread of them.
+	trueSpread = 7
+	// finestTolerance, in squares, allows for how well an edge can be placed at all.
+	finestTolerance = 0.03
+)
 
 // robustFit finds the correction that most sightings agree on, ignoring those
 // that miss it by a tolerance which shrinks from wide to narrow. It also
 // returns how many agree.
 func robustFit(seen []sighting, wide, narrow float64) (c correction, agreeing float64) {
 	for round := range reweighings {
-		tolerance := wide * math.Pow(narrow/wide, float64(round)/(reweighings-1))
-		var f fit
-		agreeing = 0
-		for _, s := range seen {
-			terms := s.terms()
-			if miss := (s.offset - terms.dot(&c)) / tolerance; math.Abs(miss) < 1 {
-				trust := (1 - miss*miss) * (1 - miss*miss)
-				f.add(terms, s.offset, s.weight*trust)
-				agreeing += s.weight * trust
-			}
-		}
-		c = f.solve()
+		c, agreeing = reweigh(seen, c, wide*math.Pow(narrow/wide, float64(round)/(reweighings-1)))
 	}
 	return c, agreeing
+}
+
+// tightened refits with as little tolerance as the board's own straightness
+// allows, which sheds the rims of pieces and arms that lie close to an edge.
+func tightened(seen []sighting, c correction, tolerance float64) correction {
+	misses := make([]float64, 0, len(seen))
+	for range reweighings {
+		misses = misses[:0]
+		for _, s := range seen {
+			if miss := math.Abs(s.miss(&c)); miss < tolerance {
+				misses = append(misses, miss)
+			}
+		}
+		if len(misses) == 0 {
+			break
+		}
+		slices.Sort(misses)
+		c, _ = reweigh(seen, c, min(max(trueSpread*misses[len(misses)/2], finestTolerance), tolerance))
+	}
+	return c
+}
+
+// reweigh fits the sightings again, trusting each by how near it is to the last fit.
+//
+//go:norace
+func reweigh(seen []sighting, last correction, tolerance float64) (c correction, agreeing float64) {
+	var f fit
+	for _, s := range seen {
+		if miss := s.miss(&last) / tolerance; math.Abs(miss) < 1 {
+			trust := s.weight * (1 - miss*miss) * (1 - miss*miss)
+			f.add(s.terms(), s.offset, trust)
+			agreeing += trust
+		}
+	}
+	return f.solve(), agreeing
+}
+
+// scatter is the root mean square of what a correction leaves unexplained, among the sightings that agree with it.
+func scatter(seen []sighting, c correction, tolerance float64) float64 {
+	var sum, weight float64
+	for _, s := range seen {
+		if miss := s.miss(&c); math.Abs(miss) < tolerance {
+			sum, weight = sum+s.weight*miss*miss, weight+s.weight
+		}
+	}
+	return math.Sqrt(sum / weight)
 }

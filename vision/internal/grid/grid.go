@@ -71,10 +71,17 @@ const (
 )
 
 // Snap returns the board at or near rough, with its corners in the same order.
+// Where rough cannot be bettered, it comes back exactly.
 func Snap(picture Plane, rough Quad) (Quad, bool) {
 	start := rough.projection()
-	if b, ok := align(picture, start); ok && b.chequered() && b.quad().Distance(rough) < stayedWithin {
-		if shift, lead := b.extent(picture); shift == (point{}) || lead < clearLead {
+	if b, ok := align(picture, start); ok && b.chequered() {
+		if b.quad().Distance(rough) < stayedWithin && b.extent(picture).gain < clearLead {
+			if b.fitsAsWell(start) {
+				return rough, true
+			}
+			return b.quad(), true
+		}
+		if b, ok := settle(picture, b.projection); ok && b.quad().Distance(rough) < snapReach {
 			return b.quad(), true
 		}
 	}
@@ -99,14 +106,12 @@ func settle(picture Plane, start projection) (board, bool) {
 		if !ok {
 			break
 		}
-		shift, lead := b.extent(picture)
-		if shift == (point{}) {
-			// A fit that began far out has seen only the middle of the board well.
-			if b.quad().Distance(start.quad()) < stayedWithin {
-				return b, lead >= clearLead && b.chequered()
-			}
+		extent := b.extent(picture)
+		// A fit that began far out has seen only a part of the board well, so it goes round again.
+		if extent.shift == (point{}) && b.quad().Distance(start.quad()) < stayedWithin {
+			return b, extent.clear && b.chequered()
 		}
-		start = b.shifted(shift)
+		start = b.shifted(extent.shift)
 	}
 	return board{}, false
 }

@@ -46,7 +46,8 @@ func (e *Eye) Refind(frame *image.YCbCr, previous Corners) (Corners, error) {
 }
 
 // Snap moves corners that are up to about a square off onto the board's own,
-// keeping their orientation. It is quickest when they are already close.
+// keeping their orientation. Corners that already fit as well as the board's
+// own straightness allows come back unchanged, and soonest.
 func (e *Eye) Snap(frame *image.YCbCr, rough Corners) (Corners, error) {
 	if err := admit(frame, rough); err != nil {
 		return Corners{}, err

@@ -312,6 +312,18 @@ func TestFindAtAnySize(t *testing.T) {
 	}
 }
 
+// Repeating a frame-filling board's last pixels surrounds it with stripes that line up with its rows.
+func TestFindDoesNotGuessAmidStripes(t *testing.T) {
+	t.Parallel()
+	eye := finder(t)
+	for i, s := range gameShots(t, testkit.Shared(t, "footage", "bgu-2")) {
+		s = s.framed(600, 42, []float64{138.8, 164.4}[i])
+		if got, err := eye.Find(s.frame, s.layout); !errors.Is(err, vision.ErrNoBoard) {
+			s.expect(t, cornerTarget)(got, err)
+		}
+	}
+}
+
 func TestFindTrustsTheArmiesOverTheCornerSquare(t *testing.T) {
 	t.Parallel()
 	look := smallLook(3)

@@ -27,8 +27,8 @@ const (
 	// fullStep is the share of the board's contrast at which an edge counts
 	// fully, so that one in shadow weighs the same as one in the light.
 	fullStep = 0.33
-	// hopeless is the support at which no further pass is worth its time.
-	hopeless = leastSupport / 2
+	// hopeless is the share of the edges, seen where a fit puts them, at which no further pass is worth its time.
+	hopeless = 0.15
 )
 
 // align fits a grid to the edges near it.
@@ -52,8 +52,8 @@ func align(p Plane, start projection) (board, bool) {
 			c = tightened(seen, c, pass.tolerance)
 			b.scatter = scatter(seen, c, pass.tolerance)
 		}
-		b.projection, b.support = b.after(c.projection()), agreeing/float64(stretches*len(pass.edges))
-		if !(b.support > hopeless) { // also true of NaN
+		b.projection = b.after(c.projection())
+		if !(agreeing > hopeless*float64(stretches*len(pass.edges))) { // also true of NaN
 			return b, false
 		}
 	}

@@ -12,16 +12,9 @@ type board struct {
 	parity float64
 	// contrast is the typical step in level from a dark square to a light one.
 	contrast float64
-	// support is the share of the edges' length that was seen where the grid puts it.
-	support float64
 	// scatter is how far, in squares, those edges typically lie from the grid.
 	scatter float64
 }
-
-// leastSupport is well under what a full set and an arm leave in view, and well over what chance gives.
-const leastSupport = 0.3
-
-func (b board) chequered() bool { return b.support >= leastSupport }
 
 // covers reports whether another grid has its centre on this board.
 func (b board) covers(other projection) bool {

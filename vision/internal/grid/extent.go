@@ -5,7 +5,7 @@ const (
 	slideReach = 3
 	// clearLead is how much more chequering, in rows, a grid must cover than
 	// one a row away. A crowded row still shows half of its own, and a border none.
-	clearLead = 0.2
+	clearLead = 0.3
 	// anotherRow is more chequering than a patterned border half a square wide can show.
 	anotherRow = 0.6
 	// rowProbes is how many times each edge of a row is read.
@@ -15,6 +15,8 @@ const (
 // extent is the place, a whole number of rows from a grid, that covers the most chequering.
 type extent struct {
 	shift point
+	// cover is its rows' mean chequering, along whichever axis has less.
+	cover float64
 	// gain is its advantage, in rows, over where the grid is.
 	gain float64
 	// clear says that no other place comes near, and that the chequering fills this one and ends with it.
@@ -22,13 +24,12 @@ type extent struct {
 }
 
 func (b *board) extent(p Plane) extent {
-	x, gainX, clearX := b.slide(p, 0)
-	y, gainY, clearY := b.slide(p, 1)
-	return extent{point{x, y}, max(gainX, gainY), clearX && clearY}
+	x, y := b.slide(p, 0), b.slide(p, 1)
+	return extent{x.shift.plus(y.shift), min(x.cover, y.cover), max(x.gain, y.gain), x.clear && y.clear}
 }
 
 // slide is the extent along one axis.
-func (b *board) slide(p Plane, axis int) (shift, gain float64, clear bool) {
+func (b *board) slide(p Plane, axis int) extent {
 	var rows [8 + 2*slideReach]float64
 	for i := range rows {
 		rows[i] = b.chequering(p, 1-axis, i-len(rows)/2)
@@ -45,19 +46,19 @@ func (b *board) slide(p Plane, axis int) (shift, gain float64, clear bool) {
 			best = first
 		}
 	}
-	clear = true
+	e := extent{axes[axis].times(float64(best - slideReach)), sums[best] / 8, sums[best] - sums[slideReach], true}
 	for first, sum := range sums {
-		clear = clear && (first == best || sum <= sums[best]-clearLead)
+		e.clear = e.clear && (first == best || sum <= sums[best]-clearLead)
 	}
 	for i, row := range rows {
 		if i == best-1 || i == best+8 {
-			clear = clear && row < anotherRow
+			e.clear = e.clear && row < anotherRow
 		} else if i >= best && i < best+8 {
 			// Stripes run against the chequering on every second row.
-			clear = clear && row > -clearLead
+			e.clear = e.clear && row > -clearLead
 		}
 	}
-	return float64(best - slideReach), sums[best] - sums[slideReach], clear
+	return e
 }
 
 // chequering is 1 for a row that alternates as the board does, and about 0 for

@@ -63,6 +63,10 @@ const (
 	// stayedWithin is the drift, in squares, up to which a board is taken to
 	// be on its old rows although something hides where it ends.
 	stayedWithin = 0.3
+	// heldCover is enough for a board that has stayed where it was, with half of it under an arm.
+	heldCover = 0.3
+	// sureGain is what it takes to move a well fitting grid by whole rows: more than grain beside a hidden row can give.
+	sureGain = 0.5
 	// snapReach is how far, in squares, a grid may be from rough corners and still be the one meant.
 	snapReach = 1.5
 	// The surroundings of rough corners are searched in a view of this many
@@ -74,12 +78,16 @@ const (
 // Where rough cannot be bettered, it comes back exactly.
 func Snap(picture Plane, rough Quad) (Quad, bool) {
 	start := rough.projection()
-	if b, ok := align(picture, start); ok && b.chequered() {
-		if b.quad().Distance(rough) < stayedWithin && b.extent(picture).gain < clearLead {
-			if b.fitsAsWell(start) {
+	if b, ok := align(picture, start); ok {
+		if extent := b.extent(picture); b.quad().Distance(rough) < stayedWithin && extent.cover >= heldCover {
+			switch {
+			case extent.gain < clearLead && b.fitsAsWell(start):
 				return rough, true
+			case extent.gain < clearLead:
+				return b.quad(), true
+			case extent.gain < sureGain:
+				return Quad{}, false
 			}
-			return b.quad(), true
 		}
 		if b, ok := settle(picture, b.projection); ok && b.quad().Distance(rough) < snapReach {
 			return b.quad(), true
@@ -96,8 +104,12 @@ func Snap(picture Plane, rough Quad) (Quad, bool) {
 	return Quad{}, false
 }
 
-// slides bounds the rounds of sliding and fitting; a lattice off at one side needs two or three.
-const slides = 5
+const (
+	// slides bounds the rounds of sliding and fitting; a lattice off at one side needs two or three.
+	slides = 5
+	// foundCover lies midway between the 0.8 that a full set leaves and the 0.2 that a false grid can reach.
+	foundCover = 0.5
+)
 
 // settle makes a whole board of a lattice that fits some of its squares.
 func settle(picture Plane, start projection) (board, bool) {
@@ -109,7 +121,7 @@ func settle(picture Plane, start projection) (board, bool) {
 		extent := b.extent(picture)
 		// A fit that began far out has seen only a part of the board well, so it goes round again.
 		if extent.shift == (point{}) && b.quad().Distance(start.quad()) < stayedWithin {
-			return b, extent.clear && b.chequered()
+			return b, extent.clear && extent.cover >= foundCover
 		}
 		start = b.shifted(extent.shift)
 	}
@@ -117,4 +129,4 @@ func settle(picture Plane, start projection) (board, bool) {
 }
 
 // prominence prefers a board to a smaller one behind it, and to its own reflection.
-func (b board) prominence() float64 { return b.support * b.quad().side() * math.Sqrt(b.contrast) }
+func (b board) prominence() float64 { return b.quad().side() * math.Sqrt(b.contrast) }

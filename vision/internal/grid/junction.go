@@ -41,7 +41,9 @@ func junctions(p Plane) []junction {
 	strengths := make([]float32, len(levels))
 	for y := margin; y < p.Height-margin; y++ {
 		for i := y*w + margin; i < (y+1)*w-margin; i++ {
-			strengths[i], _ = saddle(levels, i, &ring)
+			if promising(levels, i, &ring) {
+				strengths[i], _ = saddle(levels, i, &ring)
+			}
 		}
 	}
 	var found []junction
@@ -55,6 +57,19 @@ func junctions(p Plane) []junction {
 	}
 	slices.SortStableFunc(found, func(a, b junction) int { return cmp.Compare(b.strength, a.strength) })
 	return found[:min(len(found), maxJunctions)]
+}
+
+// promising rules out flat ground and plain edges from half of the ring, at a fraction of saddle's cost.
+//
+//go:norace
+func promising(levels []float32, i int, ring *[len(halfRing)]int) bool {
+	var turning, lopsided float64
+	for k := 0; k < 4; k += 2 {
+		a, b, c, d := levels[i+ring[k]], levels[i-ring[k]], levels[i+ring[k+4]], levels[i-ring[k+4]]
+		turning += math.Abs(float64(a + b - c - d))
+		lopsided += math.Abs(float64(a-b)) + math.Abs(float64(c-d))
+	}
+	return turning > lopsided/2+2*faintestJunction
 }
 
 // saddle measures how the ring round pixel i goes light, dark, light, dark.

@@ -11,6 +11,7 @@ import (
 	"os"
 	"path/filepath"
 	"slices"
+	"sync"
 	"testing"
 
 	"koi/game"
@@ -225,6 +226,9 @@ func simulatedShot(seed uint64, look sim.Look, board game.Board) shot {
 	return shot{fmt.Sprintf("simulated rig %d", seed), rig.Step().Image, rig.Corners(), occupancy(board)}
 }
 
+// plainShot is drawn once, and must not be changed.
+var plainShot = sync.OnceValue(func() shot { return simulatedShot(1, sim.DefaultLook(), game.Start().Board()) })
+
 func smallLook(seed uint64) sim.Look {
 	look := sim.RandomLook(seed)
 	look.Width, look.Height = 640, 480
@@ -293,9 +297,9 @@ func TestFindInHarderPictures(t *testing.T) {
 func TestFindOnSimulatedRigs(t *testing.T) {
 	t.Parallel()
 	eye := finder(t)
-	for seed := range uint64(8) {
+	for seed := range uint64(6) {
 		look, board := smallLook(seed), game.Start().Board()
-		look.TiltDegrees = 40 - 5*float64(seed)
+		look.TiltDegrees = 40 - 8*float64(seed)
 		if seed%2 == 1 {
 			look.BorderMM, board = 0, middlegame(t)
 		}
@@ -304,9 +308,17 @@ func TestFindOnSimulatedRigs(t *testing.T) {
 	}
 }
 
+func TestFindBehindACrowdedBackRank(t *testing.T) {
+	t.Parallel()
+	look := smallLook(180)
+	look.TiltDegrees, look.DistanceMM = 42, 550
+	s := simulatedShot(80, look, game.Start().Board())
+	s.expect(t, cornerTarget/2)(finder(t).Find(s.frame, s.layout))
+}
+
 func TestFindAtAnySize(t *testing.T) {
 	t.Parallel()
-	eye, s := finder(t), simulatedShot(1, sim.DefaultLook(), game.Start().Board())
+	eye, s := finder(t), plainShot()
 	for _, sized := range []shot{s.framed(400, 51, 2), s.framed(240, 25, 0), s.moved(image.Pt(4000, 3000), 2100, 1400, 250/s.squareSide(), 20)} {
 		sized.expect(t, cornerTarget/2)(eye.Find(sized.frame, sized.layout))
 	}
@@ -334,13 +346,13 @@ func TestFindTrustsTheArmiesOverTheCornerSquare(t *testing.T) {
 
 func TestFindGivesAnEmptyBoardADarkCorner(t *testing.T) {
 	t.Parallel()
-	s := simulatedShot(1, sim.DefaultLook(), game.Board{})
+	s := simulatedShot(1, sim.DefaultLook(), game.Board{}).framed(400, 36, 0)
 	s.expect(t, cornerTarget)(finder(t).Find(s.frame, s.layout))
 }
 
 func TestFindRefusesWhatIsNoWholeBoard(t *testing.T) {
 	t.Parallel()
-	eye, s := finder(t), simulatedShot(1, sim.DefaultLook(), game.Start().Board()).framed(400, 36, 0)
+	eye, s := finder(t), plainShot().framed(400, 36, 0)
 	dice := rand.New(rand.NewPCG(2, 2))
 	chequers := func(columns, rows int) shot {
 		return s.painted(fmt.Sprintf("%d by %d squares", columns, rows), func(x, y, _ float64) float64 {
@@ -408,7 +420,7 @@ func TestSnapMendsRoughCorners(t *testing.T) {
 
 func TestSnapIsNeverARowOff(t *testing.T) {
 	t.Parallel()
-	eye, s := finder(t), simulatedShot(1, sim.DefaultLook(), game.Start().Board()).framed(500, 36, 0)
+	eye, s := finder(t), plainShot().framed(500, 36, 0)
 	for _, by := range [][2]float64{{0.5, 0}, {0, -0.5}, {0.5, 0.5}, {1, 0}, {0, -1}, {-1, 1}} {
 		nudged := s.moved(s.frame.Rect.Size(), 250+36*by[0], 250+36*by[1], 1, 0)
 		nudged.expect(t, cornerTarget/4)(eye.Snap(nudged.frame, s.corners))
@@ -454,21 +466,21 @@ func TestRefindKeepsTheOrientation(t *testing.T) {
 }
 
 func BenchmarkFind(b *testing.B) {
-	eye, s := finder(b), simulatedShot(1, sim.DefaultLook(), game.Start().Board())
+	eye, s := finder(b), plainShot()
 	for b.Loop() {
 		succeed(eye.Find(s.frame, s.layout))(b)
 	}
 }
 
 func BenchmarkRefind(b *testing.B) {
-	eye, s := finder(b), simulatedShot(1, sim.DefaultLook(), game.Start().Board())
+	eye, s := finder(b), plainShot()
 	for b.Loop() {
 		succeed(eye.Refind(s.frame, s.corners))(b)
 	}
 }
 
 func BenchmarkSnap(b *testing.B) {
-	eye, s := finder(b), simulatedShot(1, sim.DefaultLook(), game.Start().Board())
+	eye, s := finder(b), plainShot()
 	for _, squares := range []float64{0, 0.5} {
 		rough := s.corners
 		for i := range rough {

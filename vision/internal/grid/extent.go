@@ -8,6 +8,8 @@ const (
 	clearLead = 0.3
 	// anotherRow is more chequering than a patterned border half a square wide can show.
 	anotherRow = 0.6
+	// closeStraddle is edgeStraddle for a fitted grid, narrow enough to see between the pieces of a back rank.
+	closeStraddle = 0.06
 	// rowProbes is how many times each edge of a row is read.
 	rowProbes = 8
 )
@@ -69,8 +71,8 @@ func (b *board) chequering(p Plane, axis, row int) float64 {
 	for line := -3; line <= 3; line++ {
 		e := edge{axis, line, row}
 		for probe := range rowProbes {
-			if share := (float64(probe) + 1) / (rowProbes + 1); p.holds(b.apply(e.at(share))) {
-				sum += max(-1, min(1, b.parity*b.step(p, e, share, edgeStraddle)/(fullStep*b.contrast)))
+			if share := (float64(probe) + 0.5) / rowProbes; p.holds(b.apply(e.at(share))) {
+				sum += max(-1, min(1, b.parity*b.step(p, e, share, closeStraddle)/(fullStep*b.contrast)))
 			}
 		}
 	}

@@ -113,7 +113,7 @@ func tightened(seen []sighting, c correction, tolerance float64) correction {
 	for range reweighings {
 		misses = misses[:0]
 		for _, s := range seen {
-			if miss := math.Abs(s.miss(&c)); miss < tolerance {
+			if miss := abs(s.miss(&c)); miss < tolerance {
 				misses = append(misses, miss)
 			}
 		}
@@ -132,7 +132,7 @@ func tightened(seen []sighting, c correction, tolerance float64) correction {
 func reweigh(seen []sighting, last correction, tolerance float64) (c correction, agreeing float64) {
 	var f fit
 	for _, s := range seen {
-		if miss := s.miss(&last) / tolerance; math.Abs(miss) < 1 {
+		if miss := s.miss(&last) / tolerance; abs(miss) < 1 {
 			trust := s.weight * (1 - miss*miss) * (1 - miss*miss)
 			f.add(s.terms(), s.offset, trust)
 			agreeing += trust
@@ -145,7 +145,7 @@ func reweigh(seen []sighting, last correction, tolerance float64) (c correction,
 func scatter(seen []sighting, c correction, tolerance float64) float64 {
 	var sum, weight float64
 	for _, s := range seen {
-		if miss := s.miss(&c); math.Abs(miss) < tolerance {
+		if miss := s.miss(&c); abs(miss) < tolerance {
 			sum, weight = sum+s.weight*miss*miss, weight+s.weight
 		}
 	}

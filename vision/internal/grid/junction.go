@@ -66,8 +66,8 @@ func promising(levels []float32, i int, ring *[len(halfRing)]int) bool {
 	var turning, lopsided float64
 	for k := 0; k < 4; k += 2 {
 		a, b, c, d := levels[i+ring[k]], levels[i-ring[k]], levels[i+ring[k+4]], levels[i-ring[k+4]]
-		turning += math.Abs(float64(a + b - c - d))
-		lopsided += math.Abs(float64(a-b)) + math.Abs(float64(c-d))
+		turning += abs(float64(a + b - c - d))
+		lopsided += abs(float64(a-b)) + abs(float64(c-d))
 	}
 	return turning > lopsided/2+2*faintestJunction
 }
@@ -84,11 +84,11 @@ func saddle(levels []float32, i int, ring *[len(halfRing)]int) (strength float32
 		a, b := levels[i+offset], levels[i-offset]
 		pairs[k] = a + b
 		sum += float64(a + b)
-		lopsided += math.Abs(float64(a - b))
+		lopsided += abs(float64(a - b))
 	}
 	rising, falling := float64(pairs[1]-pairs[5]), float64(pairs[3]-pairs[7])
 	phase = point{float64(pairs[0]-pairs[4]) + (rising-falling)/math.Sqrt2, float64(pairs[2]-pairs[6]) + (rising+falling)/math.Sqrt2}
-	return float32(phase.length()/8 - lopsided/12 - math.Abs(sum/16-float64(levels[i]))), phase
+	return float32(phase.length()/8 - lopsided/12 - abs(sum/16-float64(levels[i]))), phase
 }
 
 // highest reports whether nothing within two pixels beats pixel i; of equals, the first wins.
@@ -112,3 +112,6 @@ func summit(before, peak, after float64) float64 {
 	}
 	return 0
 }
+
+// abs avoids math.Abs, whose pointer cast the race build checks on every pixel.
+func abs(v float64) float64 { return max(v, -v) }

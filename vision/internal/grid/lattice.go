@@ -139,12 +139,13 @@ func (l *lattice) claim(all []junction, n node) bool {
 	seed, expected := all[l.members[0]], l.apply(n.point())
 	right, up := l.apply(node{n.x + 1, n.y}.point()).minus(expected), l.apply(node{n.x, n.y + 1}.point()).minus(expected)
 	reach := latticeSlack * latticeSlack * math.Abs(right.cross(up))
-	for i, j := range all {
+	for i := range all {
+		j := &all[i]
 		if j.strength < kinship*seed.strength {
 			break
 		}
-		miss := j.minus(expected)
-		if miss.dot(miss) < reach && (j.phase.dot(seed.phase) > 0) == ((n.x+n.y)%2 == 0) && !slices.Contains(l.members, i) {
+		dx, dy := j.x-expected.x, j.y-expected.y
+		if dx*dx+dy*dy < reach && (j.phase.dot(seed.phase) > 0) == ((n.x+n.y)%2 == 0) && !slices.Contains(l.members, i) {
 			l.nodes, l.members = append(l.nodes, n), append(l.members, i)
 			return true
 		}

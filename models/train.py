@@ -133,14 +133,15 @@ def train(crops: Tensor, labels: Tensor, epochs: int) -> SquareNet:
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("squares", type=Path, help="a tar archive of empty/, white/ and black/")
+    parser.add_argument("squares", type=Path, nargs="+", help="tars of empty/, white/, black/")
     parser.add_argument("--out", type=Path, default=Path(__file__).with_name("squares.onnx"))
-    parser.add_argument("--epochs", type=int, default=30)
+    parser.add_argument("--epochs", type=int, default=24)
     args = parser.parse_args()
 
     torch.manual_seed(1)
     torch.set_num_threads(1)  # sums then come in one order, so a run repeats
-    net = train(*load(args.squares), args.epochs)
+    crops, labels = zip(*(load(archive) for archive in args.squares), strict=True)
+    net = train(torch.cat(crops), torch.cat(labels), args.epochs)
     # OpenCV 4.6 reads opset 11 from the classic exporter.
     torch.onnx.export(
         net,

@@ -38,7 +38,7 @@ func Learn(lessons []Lesson) Head {
 // Read scores every square of a view.
 func (h Head) Read(v *View) (fits [64]Fit) {
 	for square := range fits {
-		fits[square] = v.guess[square].plus(h.shades[shade(square)].predict(v.traits[square]))
+		fits[square] = v.squares[square].guess.plus(h.shades[shade(square)].predict(v.squares[square].traits))
 	}
 	return fits
 }
@@ -75,7 +75,7 @@ func (h Head) Audit(v *View, claim Layout) [64]Fit {
 		}
 		r := fitRidge(examples)
 		for i, square := range squares {
-			fits[square] = v.guess[square].plus(r.predictWithout(len(known.examples) + i))
+			fits[square] = v.squares[square].guess.plus(r.predictWithout(len(known.examples) + i))
 		}
 	}
 	return fits

@@ -2,11 +2,11 @@ package vision
 
 import "math"
 
-var (
+const (
 	// likeness is the distance between traits at which two squares stop counting as alike.
-	likeness = tune("lk", 1.5)
+	likeness = 1.5
 	// damping is the ridge: it keeps one odd example from bending the fit.
-	damping = tune("dp", 0.05)
+	damping = 0.05
 )
 
 // example is a square whose content is known.
@@ -17,8 +17,8 @@ type example struct {
 }
 
 func exampleOf(v *View, square int, content Content) example {
-	e := example{traits: v.traits[square]}
-	for c, guess := range v.guess[square] {
+	e := example{traits: v.squares[square].traits}
+	for c, guess := range v.squares[square].guess {
 		e.miss[c] = -guess
 	}
 	e.miss[content]++

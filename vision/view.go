@@ -1,6 +1,10 @@
 package vision
 
-import "math"
+import (
+	"image"
+	"image/color"
+	"math"
+)
 
 // Content is what stands on a square, as far as a camera can tell.
 type Content int8
@@ -28,29 +32,55 @@ const (
 type cells [cellsAcross * cellsAcross]rgb
 
 // View is what was seen of the board in one frame. It never changes.
-type View struct {
-	cells [64]cells
+type View struct{ squares [64]*square }
+
+// square is what was seen of one square.
+type square struct {
+	pixels [cropSide * cropSide][3]uint8
+	cells  cells
 	// guess is the classifier's opinion, before anything is learnt of this board.
-	guess [64]Fit
-	// traits place each square among others that look like it.
-	traits [64][]float32
+	guess Fit
+	// traits place the square among others that look like it.
+	traits []float32
 }
 
 func newView(board *picture, rows [64][]float32) *View {
 	v := &View{}
-	for square, row := range rows {
+	for s, row := range rows {
+		seen := &square{guess: softmax(row[:3])}
 		for y := range cropSide {
-			for x, pixel := range board.row(square, y) {
-				cell := &v.cells[square][y/cellSide*cellsAcross+x/cellSide]
+			for x, pixel := range board.row(s, y) {
+				cell := &seen.cells[y/cellSide*cellsAcross+x/cellSide]
 				for c := range cell {
 					cell[c] += pixel[c] / (cellSide * cellSide)
+					seen.pixels[y*cropSide+x][c] = uint8(pixel[c]*255 + 0.5)
 				}
 			}
 		}
-		v.guess[square] = softmax(row[:3])
-		v.traits[square] = traitsOf(&v.cells[square], row[3:])
+		seen.traits = traitsOf(&seen.cells, row[3:])
+		v.squares[s] = seen
 	}
 	return v
+}
+
+// Patched is the view with some of its squares taken from another.
+func (v *View) Patched(squares Squares, from *View) *View {
+	patched := *v
+	for s := range patched.squares {
+		if squares.Has(s) {
+			patched.squares[s] = from.squares[s]
+		}
+	}
+	return &patched
+}
+
+// Crop is one square as the classifier saw it, with rank 8 upward.
+func (v *View) Crop(square int) *image.RGBA {
+	crop := image.NewRGBA(image.Rect(0, 0, cropSide, cropSide))
+	for i, pixel := range v.squares[square].pixels {
+		crop.SetRGBA(i%cropSide, cropSide-1-i/cropSide, color.RGBA{pixel[0], pixel[1], pixel[2], 255})
+	}
+	return crop
 }
 
 func softmax(logits []float32) (fit Fit) {
@@ -79,11 +109,11 @@ var centrality = func() (weights [len(cells{})]float32) {
 }()
 
 // The weights bring the traits to one scale, on which unlike squares are about 1 apart.
-var (
-	featureWeight = tune("fw", 0.12)
-	lumaWeight    = tune("lw", 1.5)
-	tintWeight    = tune("tw", 5)
-	textureWeight = tune("xw", 4)
+const (
+	featureWeight = 0.12
+	lumaWeight    = 1.5
+	tintWeight    = 5
+	textureWeight = 4
 )
 
 // traitsOf joins the network's features to the plain colour that it was trained to ignore.
@@ -99,9 +129,9 @@ func traitsOf(square *cells, features []float32) []float32 {
 	luma := mean.luma()
 	texture := float32(math.Sqrt(float64(max(squares-luma*luma, 0))))
 	traits := append(make([]float32, 0, 4+len(features)),
-		float32(lumaWeight)*luma, float32(tintWeight)*(mean[0]-luma), float32(tintWeight)*(mean[2]-luma), float32(textureWeight)*texture)
+		lumaWeight*luma, tintWeight*(mean[0]-luma), tintWeight*(mean[2]-luma), textureWeight*texture)
 	for _, f := range features {
-		traits = append(traits, float32(featureWeight)*f)
+		traits = append(traits, featureWeight*f)
 	}
 	return traits
 }

@@ -23,6 +23,9 @@ func (seen *sighting) doubt(best explanation) Resolution {
 			filled = append(filled, s)
 		}
 	}
+	if squares == nil {
+		squares = best.touched.squares()
+	}
 	r, p := Resolution{Squares: squares}, seen.before
 	switch {
 	case len(squares) > namedSquares:

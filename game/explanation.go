@@ -1,6 +1,9 @@
 package game
 
-import "math"
+import (
+	"math"
+	"slices"
+)
 
 // squareSet has a bit for each square.
 type squareSet uint64
@@ -23,6 +26,8 @@ type explanation struct {
 	// board is the layout that it ends in; touched, the squares that should then look different.
 	board   Board
 	touched squareSet
+	// castledFrom holds the corners that rooks castled from. The king may hide one, and three other squares vouch for it.
+	castledFrom squareSet
 	// oddity is subtracted from the score: the less usual the account, the more evidence it needs.
 	oddity float64
 	// score is the sum of the touched squares' gains; weakest, the least of them.
@@ -45,13 +50,13 @@ func (g Game) explanations(seen *sighting) []explanation {
 	p := g.Position()
 	all := []explanation{seen.explain(explanation{board: p.board})}
 	for _, m := range p.queening() {
-		all = append(all, seen.explain(explanation{moves: []Move{m}, board: p.after(m), oddity: oddityOfMove}))
-		if _, gain := seen.other(m.From); gain < -leastGain {
+		all = append(all, seen.explain(explanation{oddity: oddityOfMove}.then(p, m)))
+		if _, gain := seen.other(m.From); gain < -leastGain && seen.change[m.From] < overlookedChange {
 			continue // that piece has not moved, so its replies need no look
 		}
 		next := p.play(m)
 		for _, reply := range next.queening() {
-			e := explanation{moves: []Move{m, reply}, board: next.after(reply), oddity: oddityOfTwoMoves}
+			e := explanation{oddity: oddityOfTwoMoves}.then(p, m).then(next, reply)
 			if e.board[m.To] != 0 {
 				e.touched = 1 << m.To // even if a pawn has only replaced a pawn there
 			}
@@ -68,7 +73,7 @@ func (g Game) explanations(seen *sighting) []explanation {
 		}
 		for _, m := range earlier.queening() {
 			if m.From != s.move.From || m.To != s.move.To {
-				all = append(all, seen.explain(explanation{back: 1, moves: []Move{m}, board: earlier.after(m), oddity: oddityOfReplaced}))
+				all = append(all, seen.explain(explanation{back: 1, oddity: oddityOfReplaced}.then(earlier, m)))
 			}
 		}
 	}
@@ -94,8 +99,31 @@ func (seen *sighting) explain(e explanation) explanation {
 		}
 		if e.touched.has(Square(s)) {
 			gain := seen.gain[s][piece.Color()]
+			if piece == 0 && seen.hidden == 0 && e.overlooked(Square(s)) { // with a hand about, it may be a finger
+				gain = max(gain, seen.change[s]-overlookedChange)
+			}
+			if e.castledFrom.has(Square(s)) && e.back == 0 && seen.hidden == 0 {
+				gain = max(gain, strayGain)
+			}
 			e.score, e.weakest = e.score+gain, min(e.weakest, gain)
 		}
+	}
+	return e
+}
+
+// overlooked reports whether a piece stands next to a square, and so may lean over it in the picture.
+func (e explanation) overlooked(s Square) bool {
+	return slices.ContainsFunc(lineSteps, func(line step) bool {
+		next, ok := s.moved(line)
+		return ok && e.board[next] != 0
+	})
+}
+
+// then adds a move, played in p.
+func (e explanation) then(p *Position, m Move) explanation {
+	e.moves, e.board = append(slices.Clip(e.moves), m), p.after(m)
+	if rook, ok := p.CastlingRook(m); ok {
+		e.castledFrom |= 1 << rook.From
 	}
 	return e
 }

@@ -11,6 +11,8 @@ type Evidence struct {
 	Fit [3]float64
 	// Change runs from 0, just as when the position was last confirmed, to 1, plainly different.
 	Change float64
+	// Hidden means that the square cannot be seen now, so nothing about it is known.
+	Hidden bool
 }
 
 // Resolution explains a picture of the board. Its zero value means that nothing has changed.
@@ -27,15 +29,19 @@ type Resolution struct {
 }
 
 // Scores are sums of gains. A square that has plainly changed gains about 1.4.
-var (
+const (
 	// leastGain is what every square of a move must show on its own, so that half a move is none.
-	leastGain = tune("lg", 0.15)
+	leastGain = 0.15
 	// strayGain is the most that a square outside the move may show.
-	strayGain = tune("sg", 0.6)
+	strayGain = 0.6
 	// clearLead is how far the winner must be ahead of every different explanation.
-	clearLead = tune("cl", 0.4)
+	clearLead = 0.4
 	// evenChange is the Change that speaks neither for nor against.
-	evenChange = tune("ec", 0.45)
+	evenChange = 0.45
+	// otherColour is the credit for a piece that seems to arrive in the wrong colour: light misleads about that more than about its being there.
+	otherColour = 0.5
+	// overlookedChange is the Change beyond which a square may have been left, though a leaning neighbour makes it look occupied.
+	overlookedChange = 0.5
 )
 
 // Resolve explains what has happened on the board since it showed the game's
@@ -46,14 +52,14 @@ func (g Game) Resolve(evidence *[64]Evidence) Resolution {
 	candidates := g.explanations(seen)
 	slices.SortStableFunc(candidates, func(a, b explanation) int { return cmp.Compare(b.score, a.score) })
 	best := candidates[0]
-	if seen.strays(best) != nil || best.weakest < leastGain {
+	if seen.strays(best) != nil || best.weakest < leastGain || best.back > 0 && seen.hidden != 0 {
 		return seen.doubt(best)
 	}
 	for _, rival := range candidates[1:] {
 		if best.score-rival.score >= clearLead {
 			break
 		}
-		if !best.outranks(rival) && rival.weakest > -leastGain {
+		if !best.outranks(rival) && !seen.mayFollow(best, rival) && rival.weakest > -leastGain {
 			return ambiguous(best, rival)
 		}
 	}
@@ -72,13 +78,24 @@ func (g Game) Resolve(evidence *[64]Evidence) Resolution {
 type sighting struct {
 	before *Position
 	// gain says how much better "touched, and now of this colour" fits a square than "left alone".
-	gain [64][3]float64
+	gain   [64][3]float64
+	change [64]float64
+	hidden squareSet
 }
 
 func weigh(before *Position, evidence *[64]Evidence) *sighting {
 	seen := &sighting{before: before}
 	for s, e := range evidence {
+		if e.Hidden {
+			seen.hidden |= 1 << s
+			continue
+		}
+		seen.change[s] = e.Change
 		was := min(max(e.Fit[before.board[s].Color()], 0), 1)
+		if before.board[s] == 0 {
+			white, black := max(e.Fit[White], 0), max(e.Fit[Black], 0)
+			e.Fit[White], e.Fit[Black] = white+otherColour*black, black+otherColour*white
+		}
 		for c, fit := range e.Fit {
 			seen.gain[s][c] = min(max(fit, 0), 1) - was + e.Change - evenChange
 		}
@@ -104,11 +121,30 @@ func (seen *sighting) strays(e explanation) (squares []Square) {
 			if c != e.board[s].Color() && gain-seen.gain[s][e.board[s].Color()] > strayGain {
 				squares = append(squares, s)
 			}
-		} else if gain > min(strayGain, e.weakest) {
+		} else if gain > e.tolerance(s) {
 			squares = append(squares, s)
 		}
 	}
 	return squares
+}
+
+// tolerance is how much a square outside the explanation may seem to have
+// changed. A tall piece leans over the next square, so those get more, as long
+// as the move's own squares are plainly the better account.
+func (e explanation) tolerance(s Square) float64 {
+	for _, line := range lineSteps {
+		if next, ok := s.moved(line); ok && e.touched.has(next) && e.board[next] != 0 {
+			return max(min(strayGain, e.weakest), e.weakest-clearLead)
+		}
+	}
+	return min(strayGain, e.weakest)
+}
+
+// mayFollow reports that rival only adds to best what would have happened out
+// of sight. It is no rival then: it can be read once it shows.
+func (seen *sighting) mayFollow(best, rival explanation) bool {
+	return rival.touched&^seen.hidden == best.touched && rival.back == best.back &&
+		len(rival.moves) > len(best.moves) && slices.Equal(rival.moves[:len(best.moves)], best.moves)
 }
 
 // beginsCastling reports whether m is what a rook does when it castles, and castling is legal.

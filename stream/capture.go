@@ -39,6 +39,8 @@ const (
 	slowestRetry = 4 * time.Second
 	// maxCatchUp is the most that a late recording is hurried; more could hide a move.
 	maxCatchUp = 500 * time.Millisecond
+	// longestHold is how long a file stays on its first picture, if Next is not called.
+	longestHold = 5 * time.Second
 )
 
 // Capture reads a source once and offers its latest frame to Next and to a
@@ -48,6 +50,9 @@ type Capture struct {
 	tracker tap
 	stop    context.CancelFunc
 	running sync.WaitGroup
+	// asked closes at the first Next.
+	asked     chan struct{}
+	askedOnce sync.Once
 
 	mu      sync.Mutex
 	status  Status
@@ -58,11 +63,14 @@ type Capture struct {
 type feed struct {
 	open   func(context.Context) (Source, error)
 	paced  bool // frames wait for their own timestamps
+	held   bool // the second frame waits for the first Next
 	reopen bool
 }
 
 // NewCapture starts capturing from a name that Open takes. A bad file or folder
 // is an error. A camera that is missing or drops out is a Status, and is retried.
+// A file or folder starts to play at the first Next, so that its opening is not
+// lost while the caller gets ready.
 func NewCapture(name string) (*Capture, error) {
 	switch {
 	case name == nameStdin:
@@ -75,7 +83,7 @@ func NewCapture(name string) (*Capture, error) {
 	if err != nil {
 		return nil, err
 	}
-	return startCapture(feed{paced: true, open: opened(source)}), nil
+	return startCapture(feed{paced: true, held: true, open: opened(source)}), nil
 }
 
 // CaptureFrom starts capturing from a source that paces itself, and closes it in the end.
@@ -87,7 +95,7 @@ func opened(source Source) func(context.Context) (Source, error) {
 
 func startCapture(f feed) *Capture {
 	ctx, stop := context.WithCancel(context.Background())
-	c := &Capture{slot: newSlot(), stop: stop, status: Status{State: Starting}, changed: make(chan struct{})}
+	c := &Capture{slot: newSlot(), stop: stop, asked: make(chan struct{}), status: Status{State: Starting}, changed: make(chan struct{})}
 	c.tracker.slot = c.slot
 	c.running.Go(func() { c.run(ctx, f) })
 	c.running.Go(func() { c.repeatStill(ctx) })
@@ -101,6 +109,7 @@ func startCapture(f feed) *Capture {
 //
 // Next is for one consumer. It fails only with ctx, or with io.EOF after Close.
 func (c *Capture) Next(ctx context.Context) (Frame, error) {
+	c.askedOnce.Do(func() { close(c.asked) })
 	s, err := c.tracker.next(ctx)
 	return s.Frame, err
 }
@@ -186,6 +195,14 @@ func (c *Capture) play(ctx context.Context, f feed) error {
 		// The status goes first, so that whoever has a frame finds its size there.
 		c.setStatus(Status{State: Live, Width: frame.Image.Rect.Dx(), Height: frame.Image.Rect.Dy()})
 		c.slot.put(frame)
+		if f.held {
+			select {
+			case <-c.asked:
+			case <-time.After(longestHold):
+			case <-ctx.Done():
+			}
+			f.held, start = false, time.Now().Add(-frame.Time)
+		}
 	}
 	return ctx.Err()
 }

@@ -16,10 +16,10 @@ import (
 // firstPictureWait is as long as start-up waits to refuse bad input. A slower camera is served as "starting".
 const firstPictureWait = 3 * time.Second
 
-// firstPicture refuses what only the first picture can show to be wrong.
+// firstPicture waits briefly for one, and refuses what only it can show to be wrong.
 func firstPicture(ctx context.Context, capture *stream.Capture, o serveOptions) error {
 	status, changed := capture.Status()
-	if status.State == stream.Starting && (o.corners != nil || o.camera == "-") {
+	if status.State == stream.Starting {
 		select {
 		case <-changed:
 		case <-time.After(firstPictureWait):
@@ -38,25 +38,41 @@ func firstPicture(ctx context.Context, capture *stream.Capture, o serveOptions) 
 	return nil
 }
 
-// watchCamera keeps the table and the log told of the camera's state, and sets
-// corners from the command line once there is a picture for them.
-func watchCamera(ctx context.Context, capture *stream.Capture, t *table.Table, corners *vision.Corners) error {
+// cameraWatch keeps the table and the log told of the camera's state.
+type cameraWatch struct {
+	capture *stream.Capture
+	table   *table.Table
+	// corners are those of the command line, until there is a picture to set them on.
+	corners *vision.Corners
+	changed <-chan struct{}
+}
+
+func (w *cameraWatch) tell(ctx context.Context) error {
+	var status stream.Status
+	status, w.changed = w.capture.Status()
+	if status.Problem != "" {
+		log.Printf("camera: %s", status.Problem)
+	}
+	if err := w.table.CameraChanged(ctx, status); err != nil {
+		return err
+	}
+	if w.corners != nil && status.Width > 0 {
+		if err := w.table.Calibrate(ctx, *w.corners); err != nil {
+			return fmt.Errorf("--corners: %w", err)
+		}
+		w.corners = nil
+	}
+	return nil
+}
+
+// run follows up a first tell.
+func (w *cameraWatch) run(ctx context.Context) error {
 	for {
-		status, changed := capture.Status()
-		if err := t.CameraChanged(ctx, status); err != nil {
-			return err
-		}
-		if status.Problem != "" {
-			log.Printf("camera: %s", status.Problem)
-		}
-		if corners != nil && status.Width > 0 {
-			if err := t.Calibrate(ctx, *corners); err != nil {
-				return fmt.Errorf("--corners: %w", err)
-			}
-			corners = nil
-		}
 		select {
-		case <-changed:
+		case <-w.changed:
+			if err := w.tell(ctx); err != nil {
+				return err
+			}
 		case <-ctx.Done():
 			return nil
 		}

@@ -19,7 +19,7 @@ const usage = `koi watches a real chess board, streams it and plays.
         try it on a simulated board
   koi serve [--listen ADDR] [--data DIR] [--camera SOURCE] [--corners C] [--fen FEN]
         watch a real one
-  koi track SOURCE --corners C [--fen FEN] [--json]
+  koi track SOURCE [--corners C] [--fen FEN] [--json]
         print the game in a recording
 
 "koi COMMAND --help" explains a command's flags.
@@ -53,7 +53,7 @@ func main() {
 
 func run(ctx context.Context, args []string) error {
 	if len(args) == 0 {
-		log.Println(usage)
+		log.Print(usage)
 		return wrongCall("name a command")
 	}
 	if command, ok := commands[args[0]]; ok {

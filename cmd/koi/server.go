@@ -80,8 +80,15 @@ func serve(ctx context.Context, o serveOptions) (err error) {
 	parts, running := errgroup.WithContext(ctx)
 	web := &http.Server{Handler: site.Handler(running), ReadTimeout: requestTime, WriteTimeout: requestTime}
 	parts.Go(func() error { site.Table.Run(running); return web.Close() })
-	parts.Go(func() error { return live.Run(running, capture.Next, site.Table.Report) })
-	parts.Go(func() error { return watchCamera(running, capture, site.Table, o.corners) })
+	parts.Go(func() error {
+		// The tracker has its corners before its first frame, since a recording may show its start only briefly.
+		watch := cameraWatch{capture: capture, table: site.Table, corners: o.corners}
+		if err := watch.tell(running); err != nil {
+			return err
+		}
+		parts.Go(func() error { return watch.run(running) })
+		return live.Run(running, capture.Next, site.Table.Report)
+	})
 	parts.Go(func() error { return web.Serve(listener) })
 	if site.Hands != nil {
 		parts.Go(func() error { site.Hands.Run(running); return nil })

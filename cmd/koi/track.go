@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"context"
 	"encoding/json"
-	"errors"
 	"fmt"
 	"log"
 	"os"
@@ -16,7 +15,7 @@ import (
 )
 
 func trackCommand(ctx context.Context, args []string) error {
-	f := newFlags("track", "SOURCE --corners C [--fen FEN] [--json]")
+	f := newFlags("track", "SOURCE [--corners C] [--fen FEN] [--json]")
 	f.addBoard()
 	asJSON := f.Bool("json", false, "print moves, flags and corners as JSON, instead of PGN")
 	rest, err := f.parse(args, 1)
@@ -30,19 +29,15 @@ func trackCommand(ctx context.Context, args []string) error {
 	start = cmp.Or(start, game.Start())
 	var source stream.Source
 	if rest[0] == simulator {
-		film := demo.NewFilm(start)
-		source, corners = film, cmp.Or(corners, new(film.Corners()))
+		source = demo.NewFilm(start)
 	} else if source, err = stream.Open(rest[0]); err != nil {
 		return err
 	}
 	defer func() { _ = source.Close() }() // it was only read
-	if corners == nil {
-		return errors.New("say where the board is with --corners: the pixel x,y of its outer corners at a1, h1, h8 and a8")
-	}
 
 	// Ctrl-C ends a live source, and the game so far is the result.
 	defer context.AfterFunc(ctx, func() { _ = source.Close() })()
-	transcript, err := tracker.Follow(source, start, *corners)
+	transcript, err := tracker.Follow(source, start, corners)
 	if err != nil {
 		if _, moved := transcript.Game.Last(); !moved && ctx.Err() == nil {
 			return err

@@ -8,7 +8,6 @@ import (
 	"koi/game"
 	"koi/internal/sim"
 	"koi/stream"
-	"koi/vision"
 )
 
 const (
@@ -32,9 +31,6 @@ type Film struct {
 func NewFilm(start *game.Position) *Film {
 	return &Film{rig: sim.New(sim.DefaultLook(), start.Board(), 1), position: start, random: rand.New(rand.NewPCG(1, 1))}
 }
-
-// Corners are those of the board in the film.
-func (f *Film) Corners() vision.Corners { return f.rig.Corners() }
 
 // Read draws the next frame.
 func (f *Film) Read() (stream.Frame, error) {

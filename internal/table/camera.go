@@ -50,8 +50,17 @@ func (t *Table) aim() {
 	if corners == t.corners || corners != nil && t.corners != nil && *corners == *t.corners {
 		return
 	}
-	t.corners, t.matched, t.seen = corners, false, nil
+	t.aimed, t.corners, t.matched, t.seen = corners, corners, false, nil
 	t.Tracker.Aim(corners)
+}
+
+// follow keeps the grid that the tracker found under a nudged board.
+func (t *Table) follow(corners vision.Corners) {
+	if t.corners == nil || *t.corners == corners {
+		return
+	}
+	t.corners, t.calibration = &corners, &store.Calibration{Corners: corners, Size: image.Pt(t.camera.Width, t.camera.Height)}
+	_ = t.Store.SaveCalibration(*t.calibration) // at worst the corners are set again after a restart; the game's own write reports a bad disk
 }
 
 // sameShape allows for sides that were rounded to even numbers.

@@ -14,9 +14,10 @@ func (t *Table) Report(ctx context.Context, r tracker.Reading) {
 }
 
 func (t *Table) read(r tracker.Reading) {
-	if r.Expected != t.expected {
+	if r.Expected != t.expected || r.Aimed != t.aimed {
 		return // it answers a question that no longer stands
 	}
+	t.follow(r.Corners)
 	switch r.Verdict {
 	case tracker.Matches:
 		if !t.matched {

@@ -78,7 +78,8 @@ type Table struct {
 
 	camera      stream.Status
 	calibration *store.Calibration
-	corners     *vision.Corners
+	// aimed is what the tracker was given; corners, where it has followed the board to.
+	aimed, corners *vision.Corners
 
 	opponent opponent
 	// unsaved is why the record differs from the store's, if it does.

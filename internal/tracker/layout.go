@@ -2,6 +2,7 @@ package tracker
 
 import (
 	"slices"
+	"time"
 
 	"koi/game"
 	"koi/vision"
@@ -15,12 +16,51 @@ const (
 	benefitOfDoubt = 0.6
 )
 
+// mosaicAge is how old a look at a square may be and still count towards a layout.
+const mosaicAge = time.Second
+
+// mosaic pieces the board together from looks in which a hand or a shadow hid some of it.
+type mosaic struct {
+	view *vision.View
+	// until is when each square's look expires.
+	until [64]time.Duration
+}
+
+// add returns the whole board, or nil if some square has not been seen lately.
+func (m *mosaic) add(view *vision.View, hidden vision.Squares, now time.Duration) *vision.View {
+	if m.view != nil {
+		view = view.Patched(hidden, m.view)
+	}
+	m.view = view
+	for s := range m.until {
+		if !hidden.Has(s) {
+			m.until[s] = now + mosaicAge
+		} else if m.until[s] <= now {
+			view = nil
+		}
+	}
+	return view
+}
+
+// readLayout reads whether the board shows the expected position.
+func (t *Tracker) readLayout(s *sight, view *vision.View, hidden vision.Squares) {
+	if view == nil || t.overruled != nil && hidden != 0 {
+		return
+	}
+	if t.overruled == nil {
+		t.memory.check(&s.Reading, view, t.expected.Game.Position().Board())
+	}
+	if s.Verdict == Matches || hidden.Count() <= restlessSquares {
+		s.view = view
+	}
+}
+
 // check reads whether a view shows a layout.
 func (m *memory) check(r *Reading, view *vision.View, want game.Board) {
 	var change [64]float64
 	known := m.reference.view != nil
 	if known {
-		change = view.Change(m.reference.view)
+		change = view.Change(m.reference.view, 0)
 	}
 	for s, fit := range m.head.Audit(view, layoutOf(want)) {
 		wanted, was := want[s].Color(), m.reference.board[s].Color()

@@ -24,11 +24,24 @@ type memory struct {
 	reference lesson
 }
 
+// shows reports whether the reference is a picture of this layout.
+func (m *memory) shows(board game.Board) bool {
+	return m.reference.view != nil && m.reference.board == board
+}
+
 func (m *memory) learn(l lesson) {
 	m.reference = l
 	m.lessons = append(m.lessons, l)
 	m.lessons = slices.Delete(m.lessons, 0, max(0, len(m.lessons)-lessonsKept))
 	m.refit()
+}
+
+// trust takes the owner's word for a picture. It teaches only a head that knows
+// nothing yet, since a wrong word would otherwise be learnt as well.
+func (m *memory) trust(l lesson) {
+	if m.reference = l; len(m.lessons) == 0 {
+		m.learn(l)
+	}
 }
 
 // forget drops what was last learnt, as far as it was learnt from this layout.

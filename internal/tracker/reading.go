@@ -1,6 +1,11 @@
 package tracker
 
-import "koi/game"
+import (
+	"slices"
+
+	"koi/game"
+	"koi/vision"
+)
 
 // Kind is what sort of change is expected on the board.
 type Kind int
@@ -48,7 +53,10 @@ type Reading struct {
 	Frame int
 	// Expected is the expectation that it answers.
 	Expected Expectation
-	Verdict  Verdict
+	// Corners are where the board was read. They began as Aimed, and follow the board if it moves.
+	Corners vision.Corners
+	Aimed   *vision.Corners
+	Verdict Verdict
 	// Back counts the moves that were taken back before Moves, for Moved.
 	Back  int
 	Moves []game.Move
@@ -59,4 +67,9 @@ type Reading struct {
 	// looks other than it did when last confirmed, for Differs.
 	Seen      [64]game.Color
 	Disturbed [64]bool
+}
+
+// agrees reports whether two readings tell the same story.
+func (r *Reading) agrees(other *Reading) bool {
+	return r.Verdict == other.Verdict && r.Back == other.Back && slices.Equal(r.Moves, other.Moves)
 }

@@ -4,6 +4,7 @@
 package tracker
 
 import (
+	"slices"
 	"time"
 
 	"koi/game"
@@ -12,13 +13,8 @@ import (
 )
 
 const (
-	// doubtDelay keeps quiet about a piece that is only in the air.
-	doubtDelay = 1500 * time.Millisecond
-	// rewriteDelay keeps a passing state from taking a move back.
-	rewriteDelay = 1500 * time.Millisecond
-	// castlingDelay gives the king time to follow a rook that went first.
-	castlingDelay = 3 * time.Second
-
+	// restlessSquares is what one flickering square hides. More than that is a hand at work, whose passing states need no flag.
+	restlessSquares = 9
 	// recentViews is how many readings stay open to Accept, which may come a few frames late.
 	recentViews = 8
 )
@@ -26,20 +22,24 @@ const (
 // Tracker follows one board. It serves one goroutine, and must be closed.
 type Tracker struct {
 	eye      *vision.Eye
-	corners  *vision.Corners
+	grid     grid
 	gate     gate
 	memory   memory
+	mosaic   mosaic
 	expected Expectation
 	// overruled is a layout that the next settled picture is taken to show.
 	overruled *game.Board
 
 	lastID uint64
 	recent [recentViews]*vision.View
-	// held is a move that was seen and is waiting out a delay.
-	held *Reading
+	// held is the latest reading, told or not; the board has shown the like since heldSince.
+	held      *Reading
+	heldSince time.Duration
+	// suspects are the squares that looked changed when they were last in sight.
+	suspects vision.Squares
 }
 
-// New makes a tracker, which reads nothing until it has corners and an expectation.
+// New makes a tracker, which reads nothing until it has been aimed and has an expectation.
 func New() (*Tracker, error) {
 	eye, err := vision.NewEye()
 	if err != nil {
@@ -53,23 +53,32 @@ func (t *Tracker) Close() { _ = t.eye.Close() } // freeing cannot fail
 
 // Aim sets where the board is, or nil for nowhere. What was learnt under other corners is dropped.
 func (t *Tracker) Aim(corners *vision.Corners) {
-	*t = Tracker{eye: t.eye, corners: corners, expected: t.expected, lastID: t.lastID}
+	*t = Tracker{eye: t.eye, grid: grid{aimed: corners, corners: corners}, expected: t.expected, lastID: t.lastID}
+}
+
+// Seek has the tracker find the board itself, and keep looking until it shows the expected position.
+func (t *Tracker) Seek() {
+	t.Aim(nil)
+	t.grid.seeking = true
 }
 
 // Expect says what the board should do next.
-func (t *Tracker) Expect(e Expectation) { t.expected, t.gate.nextLook, t.held = e, 0, nil }
+func (t *Tracker) Expect(e Expectation) {
+	t.expected, t.gate.nextLook, t.held, t.mosaic = e, 0, nil, mosaic{}
+}
 
 // Accept confirms that the picture of a reading showed a layout, and learns from it.
 func (t *Tracker) Accept(id uint64, shows game.Board) {
 	if view := t.recent[id%recentViews]; view != nil && t.lastID-id < recentViews {
 		t.memory.learn(lesson{view, shows})
+		t.suspects, t.grid.seeking = 0, false
 	}
 }
 
 // Overrule takes the next settled picture to show a layout, whatever it looks like.
 func (t *Tracker) Overrule(shows game.Board) {
-	if t.corners != nil {
-		t.overruled, t.gate.nextLook = &shows, 0
+	if t.grid.corners != nil {
+		t.overruled, t.gate.nextLook, t.grid.seeking = &shows, 0, false
 	}
 }
 
@@ -78,89 +87,92 @@ func (t *Tracker) Forget(shown game.Board) { t.memory.forget(shown) }
 
 // Step takes the next frame. It returns nil when there is nothing to say.
 func (t *Tracker) Step(f stream.Frame) (*Reading, error) {
-	if t.corners == nil {
+	if t.grid.seeking {
+		t.seek(f)
+	}
+	if t.grid.corners == nil {
 		return nil, nil
 	}
-	glance, err := t.eye.Glance(f.Image, *t.corners)
+	glance, err := t.eye.Glance(f.Image, *t.grid.corners)
 	if err != nil {
 		return nil, err
 	}
-	still, due := t.gate.step(f, glance)
+	settle := settleTime
+	if t.memory.reference.view == nil && t.overruled == nil {
+		settle = firstSettleTime
+	}
+	hidden, due := t.gate.step(f, &glance, settle)
 	if !due || t.expected.Kind == Suspended && t.overruled == nil {
 		return nil, nil
 	}
-	view, err := t.eye.Look(f.Image, *t.corners)
+	s, err := t.look(f, *t.grid.corners, hidden)
 	if err != nil {
 		return nil, err
 	}
-	if t.overruled != nil {
-		t.memory.learn(lesson{view, *t.overruled})
-		t.overruled = nil
+	if hidden.Count() <= restlessSquares {
+		s = t.regrid(f, s, hidden)
+	}
+	return t.tell(f, s), nil
+}
+
+// sight is a reading before it is told. Making one changes nothing, so several grids can be tried.
+type sight struct {
+	Reading
+	// view is nil if there is nothing to say.
+	view *vision.View
+	// delay is how long the verdict must stand before it is told.
+	delay time.Duration
+	// fresh means that the view surely shows the reference's layout, so it may replace the reference.
+	fresh    bool
+	mosaic   mosaic
+	suspects vision.Squares
+}
+
+func (t *Tracker) look(f stream.Frame, corners vision.Corners, hidden vision.Squares) (sight, error) {
+	s := sight{Reading: Reading{Frame: f.Index, Expected: t.expected}, mosaic: t.mosaic, suspects: t.suspects}
+	view, err := t.eye.Look(f.Image, corners)
+	switch {
+	case err != nil:
+	case t.awaitsLayout():
+		t.readLayout(&s, s.mosaic.add(view, hidden, f.Time), hidden)
+	default:
+		t.readMoves(&s, view, hidden, f.Time-slices.Max(t.gate.movedAt[:]))
+	}
+	return s, err
+}
+
+func (t *Tracker) awaitsLayout() bool {
+	return t.expected.Kind == ReachLayout || t.overruled != nil || !t.memory.shows(t.expected.Game.Position().Board())
+}
+
+// tell takes in a sight, and returns its reading once that has stood long enough.
+func (t *Tracker) tell(f stream.Frame, s sight) *Reading {
+	t.mosaic, t.suspects = s.mosaic, s.suspects
+	switch {
+	case s.view == nil:
+		t.held = nil
+		return nil
+	case t.overruled != nil:
+		t.memory.trust(lesson{s.view, *t.overruled})
+		t.overruled, t.suspects, t.held = nil, 0, nil
+		return nil
+	case s.fresh:
+		t.memory.reference.view = s.view // so that the light may drift
+	case s.Verdict == Matches && t.expected.Kind != ReachLayout && t.awaitsLayout():
+		t.memory.learn(lesson{s.view, t.expected.Game.Position().Board()}) // the owner vouched for it while the camera could not see
 	}
 	t.lastID++
-	t.recent[t.lastID%recentViews], t.held = view, nil
-	r := &Reading{ID: t.lastID, Frame: f.Index, Expected: t.expected}
-	if still < t.read(r, view) {
-		if r.Verdict == Moved {
-			t.held = r
-		}
-		return nil, nil
+	r := s.Reading
+	r.ID, r.Aimed, r.Corners, t.recent[t.lastID%recentViews] = t.lastID, t.grid.aimed, *t.grid.corners, s.view
+	if t.held == nil || !t.held.agrees(&r) {
+		t.heldSince = f.Time
 	}
-	return r, nil
-}
-
-// read fills in the verdict, and returns how long the board must have been still for it to be told.
-func (t *Tracker) read(r *Reading, view *vision.View) time.Duration {
-	board, reference := t.expected.Game.Position().Board(), &t.memory.reference
-	if t.expected.Kind == ReachLayout || reference.view == nil || reference.board != board {
-		t.memory.check(r, view, board)
-		if r.Verdict == Matches && t.expected.Kind != ReachLayout {
-			t.memory.learn(lesson{view, board}) // the owner vouched for it while the camera could not see
-		}
-		return 0
+	if r.Verdict == Unexplained {
+		t.heldSince = max(t.heldSince, t.gate.restlessAt)
 	}
-
-	var evidence [64]game.Evidence
-	change := view.Change(reference.view)
-	for s, fit := range t.memory.head.Read(view) {
-		evidence[s] = game.Evidence{Fit: fit, Change: change[s]}
+	t.held = &r
+	if !f.Settled && f.Time-t.heldSince < s.delay {
+		return nil
 	}
-	resolution := t.expected.Game.Resolve(&evidence)
-	r.Back, r.Moves, r.Reason, r.Squares = resolution.Back, resolution.Moves, resolution.Doubt, resolution.Squares
-	if resolution.Doubt != "" {
-		r.Verdict = Unexplained
-		return doubtDelay
-	}
-	if r.Back == 0 && len(r.Moves) == 0 {
-		if surelyShows(&evidence, board) {
-			reference.view = view // so that the light may drift
-		}
-		return 0
-	}
-	r.Verdict = Moved
-	wanted := t.expected.Move
-	switch {
-	case r.Back > 0:
-		return rewriteDelay
-	case t.expected.Kind == ThisMove && r.Moves[0].From == wanted.From && r.Moves[0].To == wanted.To:
-		r.Moves[0] = wanted // the camera cannot see what a pawn became
-		if len(r.Moves) > 1 && resolution.Partial {
-			return castlingDelay
-		}
-	case resolution.Partial:
-		return castlingDelay
-	}
-	return 0
-}
-
-// sureFit is the fit at which no other content can be the better one.
-const sureFit = 0.55
-
-func surelyShows(evidence *[64]game.Evidence, board game.Board) bool {
-	for s, e := range evidence {
-		if e.Fit[board[s].Color()] < sureFit {
-			return false
-		}
-	}
-	return true
+	return &r
 }

@@ -1,0 +1,153 @@
+package game
+
+import (
+	"fmt"
+	"math/rand/v2"
+	"slices"
+	"strings"
+	"testing"
+)
+
+// sight is the evidence that a perfect camera gives of a game's position after
+// pieces are carried ("e2e4"), lifted off ("-e2") or hidden ("?e2").
+func sight(t *testing.T, g Game, hands string) *[64]Evidence {
+	t.Helper()
+	square := func(name string) Square {
+		s, err := ParseSquare(name)
+		if err != nil {
+			t.Fatal(err)
+		}
+		return s
+	}
+	var evidence [64]Evidence
+	b := g.Position().board
+	for _, hand := range strings.Fields(hands) {
+		switch last := square(hand[len(hand)-2:]); hand[0] {
+		case '?':
+			evidence[last].Hidden = true
+		case '-':
+			b[last] = 0
+		default:
+			from := square(hand[:2])
+			b[from], b[last] = 0, b[from]
+			evidence[last].Change = 0.9
+		}
+	}
+	for s, piece := range b {
+		evidence[s].Fit[piece.Color()] = 1
+		if piece != g.Position().board[s] {
+			evidence[s].Change = 0.9
+		} else if piece == 0 {
+			evidence[s].Change = 0
+		}
+	}
+	return &evidence
+}
+
+func TestResolveNamesWhatClearlyHappened(t *testing.T) {
+	initial := Start().FEN()
+	for _, c := range []struct{ name, fen, moves, hands, want string }{
+		{"nothing", initial, "", "", "0 [] false"},
+		{"a piece adjusted", initial, "", "e2e3 e3e2", "0 [] false"},
+		{"a move", initial, "", "e2e4", "0 [e2e4] false"},
+		{"a capture", initial, "e4 d5", "e4d5", "0 [e4d5] false"},
+		{"castling short", castlingFEN, "", "e1g1 h1f1", "0 [e1g1] false"},
+		{"castling long", castlingFEN, "", "e1c1 a1d1", "0 [e1c1] false"},
+		{"the rook first", castlingFEN, "", "h1f1", "0 [h1f1] true"},
+		{"the king after it", castlingFEN, "Rf1", "e1g1", "1 [e1g1] false"},
+		{"en passant", passantFEN, "", "e5d6 -d5", "0 [e5d6] false"},
+		{"promotion", promotionFEN, "", "a7b8", "0 [a7b8q] false"},
+		{"a move and its reply", initial, "", "e2e4 e7e5", "0 [e2e4 e7e5] false"},
+		{"an exchange", initial, "e4 d5", "e4d5 d8d5", "0 [e4d5 d8d5] false"},
+		{"a takeback", initial, "e4", "e4e2", "1 [] false"},
+		{"two taken back", initial, "e4 e5", "e4e2 e5e7", "2 [] false"},
+		{"a move replaced", initial, "e3", "e3e4", "1 [e2e4] false"},
+		{"legal play like a takeback", initial, "Nf3 Nf6", "f3g1 f6g8", "0 [f3g1 f6g8] false"},
+		{"a hand elsewhere", initial, "", "e2e4 ?a7 ?a6 ?a5", "0 [e2e4] false"},
+		{"only a hand", initial, "", "?e2 ?e3 ?e4", "0 [] false"},
+	} {
+		g := played(t, c.fen, c.moves)
+		r := g.Resolve(sight(t, g, c.hands))
+		if got := fmt.Sprint(r.Back, r.Moves, r.Partial); got != c.want || r.Doubt != "" {
+			t.Errorf("%s: got %s (%s), want %s", c.name, got, r.Doubt, c.want)
+		}
+	}
+}
+
+func TestResolveFlagsAllElse(t *testing.T) {
+	initial := Start().FEN()
+	for _, c := range []struct{ fen, moves, hands, squares, reason string }{
+		{initial, "", "-e2", "[e2]", "white pawn is missing from e2"},
+		{initial, "e4 d5", "-d5", "[d5]", "black pawn is missing"},
+		{initial, "e4 d5", "-d5 -e4", "[e4 d5]", "No legal move"},
+		{initial, "", "e2e5", "[e2 e5]", "not a legal move"},
+		{initial, "", "e7e5", "[e5 e7]", "it is white's turn"},
+		{initial, "", "e2e4 d2d4", "[d2 e2 d4 e4]", "No legal move"},
+		{initial, "", "e2e4 -a8", "[e2 e4 a8]", "No legal move"},
+		{initial, "e4 d5 Bb5+", "a7a6", "[a6 a7]", "black is in check"},
+		{castlingFEN, "", "e1g1", "[e1 g1]", "move the rook from h1 to f1"},
+		{castlingFEN, "", "h1f1 ?e1 ?g1", "[e1 f1 g1 h1]", "not clear"},
+		{passantFEN, "", "e5d6", "[e5 d6]", "take the pawn off d5"},
+		{initial, "", "e2e4 ?e4", "[e2]", "missing"},
+		{initial, "e4 a6 e5", "d7d5 e5d6 -d5", "[e5 d6 d7]", "not clear"},
+		{"4k3/8/8/8/8/8/P7/4K3 w", "", "e1e4 e8d5", "[e1 e4 d5 e8]", "No legal move"},
+		{initial, "", "-a1 -b1 -c1 -a2 -b2 -c2 -d2", "[a1 b1 c1 a2 b2 c2 d2]", "Much of the board"},
+	} {
+		g := played(t, c.fen, c.moves)
+		r := g.Resolve(sight(t, g, c.hands))
+		if r.Moves != nil || r.Back != 0 || fmt.Sprint(r.Squares) != c.squares || !strings.Contains(r.Doubt, c.reason) {
+			t.Errorf("%s after %q: got %+v, want %s and %q", c.hands, c.moves, r, c.squares, c.reason)
+		}
+	}
+}
+
+func TestResolveWaitsWhenTwoMovesFit(t *testing.T) {
+	g := New(Start())
+	evidence := sight(t, g, "e2e4")
+	e3, e4 := squareAt(4, 2), squareAt(4, 3)
+	evidence[e4] = Evidence{Fit: [3]float64{0.4, 0.6, 0}, Change: 0.7}
+	evidence[e3] = Evidence{Fit: [3]float64{0.45, 0.55, 0}, Change: 0.6}
+	if r := g.Resolve(evidence); r.Moves != nil || !slices.Contains(r.Squares, e3) || !slices.Contains(r.Squares, e4) {
+		t.Errorf("got %+v", r)
+	}
+}
+
+// Under noise, a move of a random game is read right or flagged, and half a move is never read.
+func TestResolveIsNeverWrongInRandomGames(t *testing.T) {
+	random := rand.New(rand.NewPCG(3, 4))
+	seen := func(before, now Board) *[64]Evidence {
+		var evidence [64]Evidence
+		for s := range evidence {
+			e := &evidence[s]
+			if e.Fit[now[s].Color()] = 1; now[s] != before[s] {
+				e.Change = 0.7
+			}
+			e.Change += 0.3 * random.Float64()
+			for c := range e.Fit {
+				e.Fit[c] += 0.12 * random.NormFloat64()
+			}
+		}
+		return &evidence
+	}
+	plies, read := 0, 0
+	for range 5 {
+		for g := New(Start()); g.Position().count < 60 && !g.Outcome().Over(); plies++ {
+			p := g.Position()
+			m := p.queening()[random.IntN(len(p.queening()))]
+			if r := g.Resolve(seen(p.board, p.after(m))); r.Back == 0 && slices.Equal(r.Moves, []Move{m}) {
+				read++
+			} else if r.Doubt == "" {
+				t.Fatalf("%s in %s read as %+v", m, p.FEN(), r)
+			}
+			half := p.board
+			half[m.From], half[m.To] = 0, 0
+			if r := g.Resolve(seen(p.board, half)); r.Doubt == "" {
+				t.Fatalf("half of %s in %s read as %+v", m, p.FEN(), r)
+			}
+			g, _ = g.Play(m)
+		}
+	}
+	if read < plies*99/100 {
+		t.Errorf("read %d of %d plies", read, plies)
+	}
+}

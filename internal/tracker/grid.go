@@ -1,0 +1,108 @@
+package tracker
+
+import (
+	"math"
+	"time"
+
+	"koi/stream"
+	"koi/vision"
+)
+
+const (
+	// eagerSeeking is how long every frame is searched, since a recording may show its start only briefly.
+	eagerSeeking = time.Second
+	// searchEvery paces searches of the whole frame, which cost as much as ten readings.
+	searchEvery = 2 * time.Second
+	// leastShift, in squares, is more than the jitter of finding the same grid twice.
+	leastShift = 0.05
+	// lostSquares is more unexplained squares than a move gone wrong leaves.
+	lostSquares = 12
+)
+
+// grid is where the tracker takes the board to be.
+type grid struct {
+	// aimed is what Aim was given; corners follow the board from there.
+	aimed, corners *vision.Corners
+	seeking        bool
+	// started is the time of the first search, and nextSearch the earliest for another.
+	started    *time.Duration
+	nextSearch time.Duration
+}
+
+// maySearch reports whether it is time to search the whole frame, and if so counts the search.
+func (g *grid) maySearch(f stream.Frame) bool {
+	if g.started == nil {
+		g.started = &f.Time
+	}
+	if f.Time < g.nextSearch && (!g.seeking || f.Time-*g.started > eagerSeeking) {
+		return false
+	}
+	g.nextSearch = f.Time + searchEvery
+	if f.Settled {
+		g.nextSearch = f.Time + time.Second // stills come a second apart, and each may be the only one of its position
+	}
+	return true
+}
+
+// seek looks for a board that has yet to be confirmed.
+func (t *Tracker) seek(f stream.Frame) {
+	if t.expected.Kind == Suspended || t.held != nil && t.held.Verdict == Matches || !t.grid.maySearch(f) {
+		return
+	}
+	found, err := t.eye.Find(f.Image, layoutOf(t.expected.Game.Position().Board()))
+	if err == nil && (t.grid.corners == nil || shift(*t.grid.corners, found) > 4*leastShift) {
+		t.grid.corners, t.gate, t.mosaic = &found, gate{}, mosaic{}
+	}
+}
+
+// regrid follows a board or camera that was nudged. A picture that makes no
+// sense is read again under each likely grid, and one that does better is kept.
+func (t *Tracker) regrid(f stream.Frame, s sight, hidden vision.Squares) sight {
+	if s.view == nil || s.Verdict == Matches || s.Verdict == Moved && s.Back == 0 || t.grid.seeking || t.memory.reference.view == nil {
+		return s
+	}
+	best, corners := s, *t.grid.corners
+	try := func(other vision.Corners, err error) {
+		if err != nil || shift(corners, other) < leastShift {
+			return
+		}
+		if tried, err := t.look(f, other, hidden); err == nil && tried.view != nil && 2*tried.trouble() < best.trouble() {
+			best, corners = tried, other
+		}
+	}
+	try(t.eye.Snap(f.Image, corners))
+	if best.trouble() > lostSquares && t.grid.maySearch(f) {
+		try(t.eye.Refind(f.Image, corners))
+		// The players may have changed sides, by turning the board.
+		for turned := corners; best.trouble() > lostSquares; {
+			if turned = (vision.Corners{turned[1], turned[2], turned[3], turned[0]}); turned == corners {
+				break
+			}
+			try(turned, nil)
+		}
+	}
+	if corners != *t.grid.corners {
+		t.grid.corners = &corners
+		if glance, err := t.eye.Glance(f.Image, corners); err == nil {
+			t.gate.still.Set(&glance, ^vision.Squares(0)) // the new grid is not movement
+		}
+	}
+	return best
+}
+
+// trouble counts the squares that a sight leaves unexplained, or that it would rewrite history for.
+func (s *sight) trouble() int {
+	if s.Verdict == Moved && s.Back == 0 {
+		return 0
+	}
+	return len(s.Squares)
+}
+
+// shift is the farthest that a corner has moved, in squares.
+func shift(from, to vision.Corners) (farthest float64) {
+	square := math.Hypot(from[0][0]-from[2][0], from[0][1]-from[2][1]) / (8 * math.Sqrt2)
+	for i := range from {
+		farthest = max(farthest, math.Hypot(to[i][0]-from[i][0], to[i][1]-from[i][1])/square)
+	}
+	return farthest
+}

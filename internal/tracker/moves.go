@@ -1,0 +1,124 @@
+package tracker
+
+import (
+	"slices"
+	"time"
+
+	"koi/game"
+	"koi/vision"
+)
+
+const (
+	// doubtDelay keeps quiet about a piece that is only in the air.
+	doubtDelay = 1500 * time.Millisecond
+	// rewriteDelay keeps a passing state from taking a move back.
+	rewriteDelay = 1500 * time.Millisecond
+	// castlingDelay gives the king time to follow a rook that went first.
+	castlingDelay = 3 * time.Second
+
+	// handDelay is longer than a hand holds a piece without a tremor; fingersDelay, than it pauses.
+	handDelay    = 4 * time.Second
+	fingersDelay = time.Second
+
+	// plainChange is more change than noise and light leave on a square.
+	plainChange = 0.7
+	// mostCovered is about what a forearm hides. With more gone, it is rather the grid that is off.
+	mostCovered = 28
+
+	// sureFit is the fit at which no other content can be the better one.
+	sureFit = 0.55
+)
+
+// readMoves reads what was played since the reference picture.
+func (t *Tracker) readMoves(s *sight, view *vision.View, moving vision.Squares, still time.Duration) {
+	reference := t.memory.reference
+	covered := view.Covered(reference.view)
+	hidden := moving | covered.Grown() // fingers reach beyond what they hide
+	s.view = view.Patched(hidden, reference.view)
+	var evidence [64]game.Evidence
+	change := s.view.Change(reference.view, hidden)
+	for square, fit := range t.memory.head.Read(s.view) {
+		evidence[square] = game.Evidence{Fit: fit, Change: change[square], Hidden: hidden.Has(square)}
+	}
+	resolution := t.expected.Game.Resolve(&evidence)
+	// A change that has gone out of sight may have come before the move that is in sight.
+	outOfSight := t.suspects & hidden
+	s.suspects = outOfSight
+	for _, square := range resolution.Squares {
+		if !hidden.Has(int(square)) {
+			s.suspects |= 1 << square
+		}
+	}
+
+	unchanged := resolution.Doubt == "" && len(resolution.Squares) == 0
+	switch moved := resolution.Doubt == "" && !unchanged; {
+	case moved && outOfSight == 0 && covered.Count() <= mostCovered:
+		s.Verdict, s.Back, s.Moves, s.Squares = Moved, resolution.Back, resolution.Moves, resolution.Squares
+		s.delay = max(t.delayOfMoves(&s.Reading, resolution.Partial), delayOfHand(s.Squares, &change))
+	case covered != 0:
+		s.Verdict, s.Squares, s.delay = Unexplained, listOf(covered|s.suspects), doubtDelay
+		s.Reason = "Something covers part of the board, or the board has been moved."
+	case outOfSight != 0:
+		s.view = nil
+	case !unchanged:
+		s.Verdict, s.Reason, s.Squares, s.delay = Unexplained, resolution.Doubt, resolution.Squares, doubtDelay
+	default:
+		s.fresh = hidden == 0 && surelyShows(&evidence, reference.board) && (slices.Max(change[:]) < plainChange || still > handDelay)
+	}
+}
+
+func (t *Tracker) delayOfMoves(r *Reading, partial bool) time.Duration {
+	if r.Back > 0 {
+		return rewriteDelay
+	}
+	if wanted := t.expected.Move; t.expected.Kind == ThisMove && r.Moves[0].From == wanted.From && r.Moves[0].To == wanted.To {
+		r.Moves[0] = wanted // the camera cannot see what a pawn became
+		partial = partial && len(r.Moves) > 1
+	}
+	if partial {
+		return castlingDelay
+	}
+	return 0
+}
+
+// delayOfHand is how long to wait on a move that a hand may still be making.
+// Such a hand changes a run of squares from the move to the board's edge,
+// though each may still read as before. So can a shadow, which then only costs time.
+func delayOfHand(touched []game.Square, change *[64]float64) time.Duration {
+	const edge vision.Squares = 0xff818181818181ff
+	var move, changed vision.Squares
+	for _, s := range touched {
+		move |= 1 << s
+	}
+	for s, c := range change {
+		if c > plainChange {
+			changed |= 1 << s
+		}
+	}
+	run := (move | changed).JoinedTo(move)
+	switch extra := (run &^ move).Count(); {
+	case run&edge == 0 || extra < 2:
+		return 0
+	case extra == 2:
+		return fingersDelay
+	}
+	return handDelay
+}
+
+func surelyShows(evidence *[64]game.Evidence, board game.Board) bool {
+	for s, e := range evidence {
+		if e.Fit[board[s].Color()] < sureFit {
+			return false
+		}
+	}
+	return true
+}
+
+func listOf(set vision.Squares) (squares []game.Square) {
+	for s := range 64 {
+		if set.Has(s) {
+			squares = append(squares, game.Square(s))
+		}
+	}
+	return squares
+}

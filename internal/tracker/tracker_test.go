@@ -1,0 +1,201 @@
+package tracker
+
+import (
+	"fmt"
+	"testing"
+	"time"
+
+	"koi/game"
+	"koi/internal/sim"
+	"koi/internal/testkit/gametest"
+	"koi/stream"
+	"koi/vision"
+)
+
+// bench is a follower in front of a simulated rig.
+type bench struct {
+	*Follower
+	t   testing.TB
+	rig *sim.Rig
+	now time.Duration
+}
+
+func smallLook() sim.Look {
+	look := sim.DefaultLook()
+	look.Width, look.Height = 400, 340
+	return look
+}
+
+func newBench(t testing.TB, look sim.Look, fen string) *bench {
+	start := gametest.Position(t, fen)
+	b := &bench{t: t, rig: sim.New(look, start.Board(), 1)}
+	var err error
+	if b.Follower, err = NewFollower(start, new(vision.Corners(b.rig.Corners()))); err != nil {
+		t.Fatal(err)
+	}
+	t.Cleanup(b.Close)
+	b.wait(time.Second / 2)
+	return b
+}
+
+// frameTime is three of the rig's frames. The tracker drops as many on a busy machine.
+const frameTime = time.Second / 10
+
+func (b *bench) show(f stream.Frame, d time.Duration) {
+	for end := b.now + d; b.now < end; b.now += frameTime {
+		f.Time = b.now
+		if err := b.Step(f); err != nil {
+			b.t.Fatal(err)
+		}
+	}
+}
+
+func (b *bench) wait(d time.Duration) { b.show(b.rig.Step(), d) }
+
+// carry has the hand move a piece, and shows each of its frames for a while.
+func (b *bench) carry(uci string, each time.Duration) {
+	from, _ := game.ParseSquare(uci[:2])
+	to, _ := game.ParseSquare(uci[2:])
+	if err := b.rig.Move(from, to, 0); err != nil {
+		b.t.Fatal(err)
+	}
+	for busy := true; busy; _, busy, _ = b.rig.State() {
+		b.rig.Step()
+		b.rig.Step()
+		b.show(b.rig.Step(), each)
+	}
+	b.wait(time.Second / 2)
+}
+
+func (b *bench) arrange(moves string) {
+	b.rig.Arrange(gametest.Play(b.t, game.New(game.Start()), moves).Position().Board())
+}
+
+func (b *bench) want(moves string, flags int) {
+	b.t.Helper()
+	if got := gametest.SAN(b.Game); got != moves || len(b.Flags) != flags || len(b.Retracted) > 0 {
+		b.t.Fatalf("got %q, %d flags, retracted %v; want %q, %d flags", got, len(b.Flags), b.Retracted, moves, flags)
+	}
+}
+
+func TestEveryKindOfMoveIsReadFromPixels(t *testing.T) {
+	b := newBench(t, smallLook(), "r3k3/3p3P/8/4P3/8/8/8/4K2R w Kq -")
+	for _, move := range []string{"e1g1", "d7d5", "e5d6", "e8c8", "h7h8", "d8h8"} {
+		b.carry(move, frameTime)
+	}
+	b.want("O-O d5 exd6 O-O-O h8=Q Rxh8", 0)
+}
+
+func TestCastlingWithAPause(t *testing.T) {
+	b := newBench(t, smallLook(), "r3k3/8/8/8/8/8/8/4K2R w Kq -")
+	b.carry("h1f1", frameTime)
+	b.want("", 0)
+	b.carry("e1g1", frameTime)
+	b.want("O-O", 0)
+	b.carry("a8d8", frameTime)
+	b.wait(castlingDelay + lookAgain)
+	b.want("O-O Rd8", 0)
+}
+
+func TestAHandThatStopsOnItsWayIsNoMove(t *testing.T) {
+	b := newBench(t, smallLook(), "4k3/8/8/8/8/8/PP6/R3K3 w - -")
+	for _, move := range []string{"a1d1", "e8e7", "b2b4"} {
+		b.carry(move, 3*frameTime)
+	}
+	b.want("Rd1 Ke7 b4", 0)
+}
+
+func TestAnIllegalMoveIsFlaggedUntilItIsPutRight(t *testing.T) {
+	b := newBench(t, smallLook(), "")
+	b.carry("e2e5", frameTime)
+	b.want("", 0)
+	b.wait(doubtDelay + lookAgain)
+	if b.want("", 1); fmt.Sprint(b.Flags[0].Squares) != "[e2 e5]" {
+		t.Errorf("flagged %+v", b.Flags[0])
+	}
+	b.carry("e5e4", frameTime)
+	b.want("e4", 1)
+}
+
+func TestAPassingStateTakesNothingBack(t *testing.T) {
+	b := newBench(t, smallLook(), "")
+	for _, moves := range []string{"e4", "", "e3", "e4", "e4 e5 Nf3"} {
+		b.arrange(moves)
+		b.wait(time.Second)
+	}
+	b.want("e4 e5 Nf3", 0)
+}
+
+func TestANudgedOrTurnedBoardIsFollowed(t *testing.T) {
+	look := smallLook()
+	b := newBench(t, look, "")
+	moves := ""
+	for _, step := range []struct {
+		turn float64
+		move string
+	}{{4, "e4"}, {25, "e5"}, {180, "Nf3"}} {
+		look.TurnDegrees += step.turn
+		b.rig = sim.New(look, b.Game.Position().Board(), 1)
+		b.wait(searchEvery)
+		moves += " " + step.move
+		b.arrange(moves)
+		b.wait(time.Second)
+		b.want(moves[1:], 0)
+	}
+}
+
+func TestALayoutIsAwaitedAndCanBeOverruled(t *testing.T) {
+	b := newBench(t, smallLook(), "")
+	b.Game = gametest.Play(t, b.Game, "d4")
+	b.tracker.Expect(Expectation{Kind: ReachLayout, Game: b.Game})
+	b.arrange("d3")
+	read := func() (r *Reading) {
+		for frame := b.rig.Step(); r == nil; b.now += frameTime {
+			frame.Time = b.now
+			if r, _ = b.tracker.Step(frame); r != nil && !r.Disturbed[11] {
+				r = nil // from before the change had settled
+			}
+		}
+		return r
+	}
+	if r := read(); r.Verdict != Differs || fmt.Sprint(r.Squares) != "[d3 d4]" {
+		t.Fatalf("%+v", r)
+	}
+	b.Overrule(b.Game)
+	b.wait(time.Second)
+	b.arrange("d3 h5")
+	b.wait(time.Second)
+	b.want("d4 h5", 0)
+}
+
+func TestForgettingDropsOnlyTheUndoneLesson(t *testing.T) {
+	b := newBench(t, smallLook(), "")
+	b.arrange("e4")
+	b.wait(time.Second)
+	b.tracker.Forget(b.Game.Position().Board())
+	if lessons := b.tracker.memory.lessons; len(lessons) != 1 || lessons[0].board != game.Start().Board() {
+		t.Errorf("%d lessons are left", len(lessons))
+	}
+}
+
+func BenchmarkStep(b *testing.B) {
+	bench := newBench(b, sim.DefaultLook(), "")
+	b.Run("idle", func(b *testing.B) {
+		frame := bench.rig.Step()
+		frame.Time = bench.now
+		for b.Loop() {
+			_, _ = bench.tracker.Step(frame)
+		}
+	})
+	bench.arrange("e4")
+	b.Run("reading", func(b *testing.B) {
+		frame := bench.rig.Step()
+		frame.Settled = true
+		for b.Loop() {
+			bench.tracker.Expect(bench.tracker.expected)
+			if r, _ := bench.tracker.Step(frame); r == nil || r.Verdict != Moved {
+				b.Fatalf("read %+v", r)
+			}
+		}
+	})
+}

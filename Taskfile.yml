@@ -83,6 +83,11 @@ tasks:
             exit 1
           fi
 
+  eval:
+    desc: Measure the tracker on real footage and simulated play (see docs/accuracy.md)
+    deps: [packages]
+    cmd: go run ./internal/eval/report {{.CLI_ARGS}}
+
   model:
     desc: "Train models/squares.onnx: ./task model -- SQUARES.tar.gz (see models/README.md)"
     deps: [packages]

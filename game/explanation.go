@@ -32,6 +32,8 @@ type explanation struct {
 	oddity float64
 	// score is the sum of the touched squares' gains; weakest, the least of them.
 	score, weakest float64
+	// inferred means that a square that it leaves empty does not look it.
+	inferred bool
 }
 
 const (
@@ -99,6 +101,7 @@ func (seen *sighting) explain(e explanation) explanation {
 		}
 		if e.touched.has(Square(s)) {
 			gain := seen.gain[s][piece.Color()]
+			e.inferred = e.inferred || piece == 0 && gain < strayGain
 			if piece == 0 && seen.hidden == 0 && e.overlooked(Square(s)) { // with a hand about, it may be a finger
 				gain = max(gain, seen.change[s]-overlookedChange)
 			}

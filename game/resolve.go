@@ -22,6 +22,8 @@ type Resolution struct {
 	Moves []Move
 	// Partial means that the last of Moves could be the first half of castling.
 	Partial bool
+	// Inferred means that a square was only faintly seen to be left. A leaning piece does that, and so does a finger.
+	Inferred bool
 	// Doubt, if set, says why there is no clear explanation.
 	Doubt string
 	// Squares are those that changed, or are in doubt.
@@ -63,7 +65,7 @@ func (g Game) Resolve(evidence *[64]Evidence) Resolution {
 			return ambiguous(best, rival)
 		}
 	}
-	r := Resolution{Back: best.back, Moves: best.moves, Squares: best.touched.squares()}
+	r := Resolution{Back: best.back, Moves: best.moves, Inferred: best.inferred, Squares: best.touched.squares()}
 	if n := len(best.moves); n > 0 && best.back == 0 {
 		p := g.Position()
 		if n == 2 {

@@ -33,7 +33,7 @@ func (e *Eye) Glance(frame *image.YCbCr, corners Corners) (Glance, error) {
 	if err := admit(frame, corners); err != nil {
 		return g, err
 	}
-	return g, e.rectifier.warp(g[:], glanceSide, glanceOversampling, lumaOf(frame), corners)
+	return g, e.rectifier.warp(g[:], glanceSide, glanceOversampling, 0, lumaOf(frame), corners)
 }
 
 // Look takes the full look that evidence is drawn from.
@@ -45,12 +45,18 @@ func (e *Eye) Look(frame *image.YCbCr, corners Corners) (*View, error) {
 	if err != nil {
 		return nil, err
 	}
-	board.balance()
+	around, err := e.rectifier.surround(frame, corners)
+	if err != nil {
+		return nil, err
+	}
+	gain := board.lightGain()
+	amplify(board[:], gain)
+	amplify(around[:], gain)
 	rows, err := e.classifier.run(board)
 	if err != nil {
 		return nil, err
 	}
-	return newView(board, rows), nil
+	return newView(board, around, rows), nil
 }
 
 // maxFrameSide is the most that OpenCV's warp accepts.

@@ -48,6 +48,10 @@ func (h Head) Read(v *View) (fits [64]Fit) {
 // Without it, armies that had changed ends would vouch for each other.
 const plausibleShare = 0.45
 
+// plainlyOccupied is the fit for empty below which a square may not teach that
+// it is empty, or a crowd of pieces that should not be there would.
+const plainlyOccupied = 0.15
+
 // Audit scores every square of a view that is claimed to show a layout. Each
 // square is read with what the other 63 would teach if the claim were true, so
 // an unfamiliar set passes while a misplaced piece stands out.
@@ -69,11 +73,16 @@ func (h Head) Audit(v *View, claim Layout) [64]Fit {
 		examples := slices.Clone(known.examples)
 		var squares []int
 		for square, content := range claim {
-			if shade(square) == s {
+			if shade(square) == s && (content != Empty || fits[square][Empty] > plainlyOccupied) {
 				examples, squares = append(examples, exampleOf(v, square, content)), append(squares, square)
 			}
 		}
 		r := fitRidge(examples)
+		for square, seen := range v.squares {
+			if shade(square) == s {
+				fits[square] = seen.guess.plus(r.predict(seen.traits))
+			}
+		}
 		for i, square := range squares {
 			fits[square] = v.squares[square].guess.plus(r.predictWithout(len(known.examples) + i))
 		}

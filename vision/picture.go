@@ -32,19 +32,18 @@ func (p *picture) row(square, y int) []rgb {
 const (
 	// lightShare is the quantile of the pixels that falls on the light squares in any position.
 	lightShare = 0.85
-	// lightLevel is where balance puts them, leaving room for pieces that are lighter still.
+	// lightLevel is where lightGain puts them, leaving room for pieces that are lighter still.
 	lightLevel = 0.72
 )
 
-// balance takes out exposure and white balance, by making the light squares one grey.
-func (p *picture) balance() {
+// lightGain takes out exposure and white balance, by making the light squares one grey.
+func (p *picture) lightGain() (gain rgb) {
 	var counts [3][256]int
 	for _, pixel := range p {
 		for c, v := range pixel {
 			counts[c][int(v*255)]++
 		}
 	}
-	var gain rgb
 	for c := range gain {
 		level := 0
 		for below := 0; float64(below) < lightShare*float64(len(p)); level++ {
@@ -52,9 +51,13 @@ func (p *picture) balance() {
 		}
 		gain[c] = lightLevel * 255 / float32(max(level, 4))
 	}
-	for i := range p {
+	return gain
+}
+
+func amplify(pixels []rgb, gain rgb) {
+	for i := range pixels {
 		for c := range gain {
-			p[i][c] = unit(p[i][c] * gain[c])
+			pixels[i][c] = unit(pixels[i][c] * gain[c])
 		}
 	}
 }

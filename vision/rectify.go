@@ -33,20 +33,26 @@ func (r *rectifier) close() error {
 	return errors.Join(r.matrix.Close(), r.large.Close(), r.small.Close())
 }
 
-// warp fills out, side by side pixels. It samples more densely and averages, since a plain warp aliases.
-func (r *rectifier) warp(out []byte, side, oversampling int, from plane, corners Corners) error {
+// warp fills out, side by side pixels, with the board and a margin, in squares, round it.
+// It samples more densely and averages, since a plain warp aliases.
+func (r *rectifier) warp(out []byte, side, oversampling int, margin float64, from plane, corners Corners) error {
 	source, err := gocv.NewMatFromBytes(from.size.Y, from.size.X, gocv.MatTypeCV8U, from.pixels)
 	if err != nil {
 		return err
 	}
 	n := side * oversampling
 	// OpenCV puts whole coordinates at pixel centres; corners count from the picture's edge.
-	toSource := scaling(1/float64(from.shrink), -0.5).times(corners.homography()).times(scaling(1/float64(n), 0.5/float64(n)))
+	toSource := scaling(1/float64(from.shrink), -0.5).times(corners.homography()).
+		times(scaling(1+margin/4, -margin/8)).times(scaling(1/float64(n), 0.5/float64(n)))
 	for i, v := range toSource {
 		r.matrix.SetDoubleAt(i/3, i%3, v)
 	}
+	border := gocv.BorderReplicate
+	if margin > 0 {
+		border = gocv.BorderConstant // what lies outside the picture must never seem to change
+	}
 	const inverseMap = 16 // WARP_INVERSE_MAP, which gocv does not name
-	gocv.WarpPerspectiveWithParams(source, &r.large, r.matrix, image.Pt(n, n), gocv.InterpolationLinear|inverseMap, gocv.BorderReplicate, color.RGBA{})
+	gocv.WarpPerspectiveWithParams(source, &r.large, r.matrix, image.Pt(n, n), gocv.InterpolationLinear|inverseMap, border, color.RGBA{})
 	gocv.Resize(r.large, &r.small, image.Pt(side, side), 0, 0, gocv.InterpolationArea)
 	pixels, err := r.small.DataPtrUint8()
 	copy(out, pixels)
@@ -57,17 +63,37 @@ func (r *rectifier) warp(out []byte, side, oversampling int, from plane, corners
 func (r *rectifier) colour(frame *image.YCbCr, corners Corners) (*picture, error) {
 	half := frame.Rect.Size().Div(2)
 	if err := errors.Join(
-		r.warp(r.y[:], boardSide, 2, lumaOf(frame), corners),
-		r.warp(r.cb[:], boardSide/2, 2, plane{frame.Cb, half, 2}, corners),
-		r.warp(r.cr[:], boardSide/2, 2, plane{frame.Cr, half, 2}, corners),
+		r.warp(r.y[:], boardSide, 2, 0, lumaOf(frame), corners),
+		r.warp(r.cb[:], boardSide/2, 2, 0, plane{frame.Cb, half, 2}, corners),
+		r.warp(r.cr[:], boardSide/2, 2, 0, plane{frame.Cr, half, 2}, corners),
 	); err != nil {
 		return nil, err
 	}
 	for i, luma := range r.y {
 		at := i/boardSide/2*(boardSide/2) + i%boardSide/2
-		// BT.601, studio range.
-		y, cb, cr := (float32(luma)-16)/219, (float32(r.cb[at])-128)/224, (float32(r.cr[at])-128)/224
-		r.board[i] = rgb{unit(y + 1.402*cr), unit(y - 0.344*cb - 0.714*cr), unit(y + 1.772*cb)}
+		r.board[i] = rgbOf(luma, r.cb[at], r.cr[at])
 	}
 	return &r.board, nil
+}
+
+// surround returns the board with the ring of squares beyond its edge.
+func (r *rectifier) surround(frame *image.YCbCr, corners Corners) (*surround, error) {
+	var y, cb, cr [len(surround{})]byte
+	half := frame.Rect.Size().Div(2)
+	err := errors.Join(
+		r.warp(y[:], surroundSide, 3, 1, lumaOf(frame), corners),
+		r.warp(cb[:], surroundSide, 2, 1, plane{frame.Cb, half, 2}, corners),
+		r.warp(cr[:], surroundSide, 2, 1, plane{frame.Cr, half, 2}, corners),
+	)
+	var around surround
+	for i := range around {
+		around[i] = rgbOf(y[i], cb[i], cr[i])
+	}
+	return &around, err
+}
+
+// rgbOf converts from BT.601 in studio range.
+func rgbOf(luma, blue, red byte) rgb {
+	y, cb, cr := (float32(luma)-16)/219, (float32(blue)-128)/224, (float32(red)-128)/224
+	return rgb{unit(y + 1.402*cr), unit(y - 0.344*cb - 0.714*cr), unit(y + 1.772*cb)}
 }

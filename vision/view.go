@@ -42,12 +42,14 @@ type square struct {
 	guess Fit
 	// traits place the square among others that look like it.
 	traits []float32
+	// beyond has a patch of the table for each side that is on the board's edge.
+	beyond []patch
 }
 
-func newView(board *picture, rows [64][]float32) *View {
+func newView(board *picture, around *surround, rows [64][]float32) *View {
 	v := &View{}
 	for s, row := range rows {
-		seen := &square{guess: softmax(row[:3])}
+		seen := &square{guess: softmax(row[:3]), beyond: around.beyond(s)}
 		for y := range cropSide {
 			for x, pixel := range board.row(s, y) {
 				cell := &seen.cells[y/cellSide*cellsAcross+x/cellSide]

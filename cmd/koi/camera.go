@@ -30,8 +30,12 @@ func firstPicture(ctx context.Context, capture *stream.Capture, o serveOptions) 
 	if o.camera == "-" && status.State == stream.Lost {
 		return errors.New(status.Problem) // unlike a camera, a pipe will not come back
 	}
-	if o.corners != nil && status.Width > 0 {
-		if err := o.corners.Check(image.Pt(status.Width, status.Height)); err != nil {
+	return checkCorners(o.corners, status.Width, status.Height)
+}
+
+func checkCorners(corners *vision.Corners, width, height int) error {
+	if corners != nil && width > 0 {
+		if err := corners.Check(image.Pt(width, height)); err != nil {
 			return fmt.Errorf("--corners: %w", err)
 		}
 	}

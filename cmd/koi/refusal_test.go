@@ -52,6 +52,7 @@ func TestBadInputGetsOneLine(t *testing.T) {
 		{1, "standard input", serve("--camera", "-")},
 		{1, "nowhere.mp4", serve("--camera", filepath.Join(dir, "nowhere.mp4"))},
 		{1, "outside", serve("--corners", "10,900,900,900,900,10,10,10")},
+		{1, "outside", serve("--camera", "sim", "--corners", "1,9000,9000,9000,9000,1,1,1")},
 		{1, "bad FEN", serve("--fen", "hello")},
 		{1, "already in use", serve("--listen", taken.Addr().String())},
 		{1, "data folder", serve("--data", file("plain", nil))},

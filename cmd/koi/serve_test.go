@@ -74,14 +74,14 @@ func TestServeTracksWithNoViewerAndResumesAfterKill(t *testing.T) {
 		groups, _ := awaitLine(t, stderr, `listening on (\S+)`)
 		return cmd, stdout, groups[1]
 	}
-	cmd, stdout, _ := serve("--camera", stills(t, f, 0, 1, 2, 3), "--corners", f.corners)
+	cmd, stdout, _ := serve("--camera", stills(t, f, 0, 1, 2, 3), "--corners", f.corners, "--fen", f.StartFEN)
 	if _, printed := awaitLine(t, stdout, "Nf3"); printed != "1. e4\n1... c5\n2. Nf3\n" {
 		t.Errorf("printed %q", printed)
 	}
 	must(t, cmd.Process.Kill())
 	_ = cmd.Wait()
 
-	cmd, stdout, base := serve("--camera", stills(t, f, 3, 4))
+	cmd, stdout, base := serve("--camera", stills(t, f, 3, 4), "--fen", f.StartFEN)
 	awaitLine(t, stdout, `2\.\.\. d6`)
 	if s := getState(t, base, "secret"); !slices.Equal(s.Moves, f.Moves[:4]) || s.Corners == nil {
 		t.Errorf("after the restart: %+v", s)

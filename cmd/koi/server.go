@@ -8,6 +8,8 @@ import (
 	"net"
 	"net/http"
 	"os"
+	"os/signal"
+	"syscall"
 	"time"
 
 	"golang.org/x/sync/errgroup"
@@ -35,7 +37,11 @@ func serve(ctx context.Context, o serveOptions) (err error) {
 	}
 	defer func() { _ = listener.Close() }() // the HTTP server may have closed it
 	var capture *stream.Capture
-	if o.camera != simulator {
+	if look := sim.DefaultLook(); o.camera == simulator {
+		if err := checkCorners(o.corners, look.Width, look.Height); err != nil {
+			return err
+		}
+	} else {
 		if capture, err = stream.NewCapture(o.camera); err != nil {
 			return err
 		}
@@ -57,7 +63,9 @@ func serve(ctx context.Context, o serveOptions) (err error) {
 	if site.OwnerToken, err = ownerToken(db); err != nil {
 		return err
 	}
-	site.Table, err = table.New(table.Config{
+	// With this, a write to a closed pipe is an error to ignore, and not the end of the game.
+	signal.Notify(make(chan os.Signal, 1), syscall.SIGPIPE)
+	site.Table, err = openTable(db, table.Config{
 		Store: db, Tracker: &live, Engine: &stockfish, Announce: os.Stdout, EnginePlays: o.enginePlays, Start: o.start,
 	})
 	if err != nil {
@@ -101,6 +109,27 @@ func serve(ctx context.Context, o serveOptions) (err error) {
 		return err
 	}
 	return nil
+}
+
+// openTable heeds a --fen only when it is new, so that the same command resumes after a crash.
+func openTable(db *store.Store, cfg table.Config) (*table.Table, error) {
+	before, err := db.StartedWith()
+	if err != nil {
+		return nil, err
+	}
+	fen := ""
+	if cfg.Start != nil {
+		fen = cfg.Start.FEN()
+	}
+	if fen == before {
+		cfg.Start = nil
+		return table.New(cfg)
+	}
+	t, err := table.New(cfg)
+	if err != nil {
+		return nil, err
+	}
+	return t, db.SetStartedWith(fen)
 }
 
 func ownerToken(db *store.Store) (string, error) {

@@ -98,6 +98,20 @@ func TestTrackStartsFromTheGivenPosition(t *testing.T) {
 	}
 }
 
+func TestTrackRefusesAStartThatIsNotThere(t *testing.T) {
+	for _, name := range []string{"cchess-1", "baxter-1"} {
+		f := loadFootage(t, name)
+		dir, numbers := stills(t, f, 0), strings.Split(f.corners, ",")
+		if r := finish(t, command(t, "track", dir, "--corners", f.corners, "--fen", "4k3/8/8/8/8/8/8/4K2R w")); r.exit != 1 {
+			t.Errorf("%s as three pieces: %+v", name, r)
+		}
+		turned := strings.Join(append(numbers[4:], numbers[:4]...), ",")
+		if r := finish(t, command(t, "track", dir, "--corners", turned)); r.exit != 1 {
+			t.Errorf("%s upside down: %+v", name, r)
+		}
+	}
+}
+
 func TestTrackKeepsTheMovesOfATruncatedVideo(t *testing.T) {
 	f := loadFootage(t, "pcwawc-1")
 	video, err := os.ReadFile(f.source)

@@ -6,6 +6,7 @@ package demo
 import (
 	"context"
 	"fmt"
+	"slices"
 	"strings"
 	"sync"
 	"time"
@@ -55,11 +56,15 @@ func (h *Hands) Run(ctx context.Context) {
 		board, busy, changed := h.Rig.State()
 		var due <-chan time.Time
 		e := snapshot.Expected
-		if e.Kind == tracker.ThisMove && !busy && board == e.Game.Position().Board() {
+		want := e.Game.Position().Board()
+		if e.Kind == tracker.ThisMove && !busy && slices.EqualFunc(board[:], want[:], sameColor) {
 			due = time.After(replyPause)
 		}
 		select {
 		case <-due:
+			if board != want {
+				h.Rig.Arrange(want) // koi took a promoted piece for a queen, and was not told otherwise
+			}
 			_ = h.Rig.Move(e.Move.From, e.Move.To, e.Move.Promotion) // refused only if the visitor was quicker
 		case <-snapshot.Replaced:
 		case <-changed:
@@ -67,6 +72,8 @@ func (h *Hands) Run(ctx context.Context) {
 		}
 	}
 }
+
+func sameColor(a, b game.Piece) bool { return a.Color() == b.Color() }
 
 // Move has the hand carry a piece, legally or not: two squares, and perhaps a promotion's letter.
 func (h *Hands) Move(move string) error {

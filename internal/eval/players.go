@@ -17,7 +17,7 @@ const (
 	// second is in frames.
 	second = 30
 	// patience is how long players wait for a move to appear: longer than koi holds any.
-	patience = 4 * second
+	patience = 5 * second
 )
 
 // players move the pieces of a simulated rig in front of a follower.

@@ -18,6 +18,18 @@ func (s *Store) OwnerToken() (token string, err error) {
 	return token, err
 }
 
+// StartedWith is the FEN that koi was last told to start from, or "" if its last start had none.
+func (s *Store) StartedWith() (fen string, err error) {
+	err = s.db.QueryRow("SELECT coalesce(max(value), '') FROM settings WHERE name = 'started_with'").Scan(&fen)
+	return fen, err
+}
+
+// SetStartedWith records what StartedWith returns.
+func (s *Store) SetStartedWith(fen string) error {
+	_, err := s.db.Exec("REPLACE INTO settings VALUES ('started_with', ?)", fen)
+	return err
+}
+
 // Calibration is where the board lies in a picture of a given size.
 type Calibration struct {
 	Corners [4][2]float64

@@ -122,17 +122,25 @@ func (t *Table) Promote(ctx context.Context, positionID string, kind game.Kind) 
 		}
 		before, _ := t.record.Game.Undo()
 		ply.Move.Promotion = kind
-		return t.play(before, ply.Move)
+		if err := t.play(before, ply.Move); err != nil {
+			return err
+		}
+		t.vouch() // the piece is on the board already, and only its name has changed
+		return nil
 	})
 }
 
 // Confirm overrules the camera: the board shows the game's position, whatever it looks like.
 func (t *Table) Confirm(ctx context.Context, positionID string) error {
 	return t.doAt(ctx, positionID, func() error {
-		t.match()
-		if t.camera.State == stream.Live || t.camera.State == stream.Ended {
-			t.Tracker.Overrule(*t.confirmed)
-		}
+		t.vouch()
 		return nil
 	})
+}
+
+func (t *Table) vouch() {
+	t.match()
+	if t.camera.State == stream.Live || t.camera.State == stream.Ended {
+		t.Tracker.Overrule(*t.confirmed)
+	}
 }

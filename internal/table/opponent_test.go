@@ -81,7 +81,6 @@ func TestAPromotionIsOfferedBeforeTheEngineAnswers(t *testing.T) {
 		default:
 		}
 		s.ok(s.table.Promote(s.t.Context(), s.now().PositionID, game.Knight))
-		s.matches()
 		s.answers <- "Kg6"
 		s.want("a8=N", tracker.ThisMove)
 	})

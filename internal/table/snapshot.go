@@ -108,6 +108,9 @@ func (t *Table) state() State {
 
 // stepsToMatch says how to make the board show the game's position.
 func (t *Table) stepsToMatch() []Step {
+	if t.seen != nil && t.seen.Turned {
+		return []Step{{Text: "The pieces are set up, but the grid is the wrong way round. Press Calibrate, and Rotate until the shaded square is a1."}}
+	}
 	want := t.record.Game.Position().Board()
 	have := believed(want, t.confirmed, t.seen)
 	if ply, ok := t.record.Game.Last(); ok && len(layoutSteps(have, ply.Before.Board())) == 0 {

@@ -51,7 +51,7 @@ type Config struct {
 	Announce io.Writer
 	// EnginePlays is the engine's side in the first game of a new store.
 	EnginePlays game.Color
-	// Start, if set, begins a new game from that position, unless the stored game began there and is still in play.
+	// Start, if set, begins a new game from that position.
 	Start *game.Position
 }
 
@@ -106,7 +106,7 @@ func New(cfg Config) (*Table, error) {
 		if cfg.Start != nil {
 			t.record.Game = game.New(cfg.Start)
 		}
-	case cfg.Start != nil && (stored.Game.Outcome().Over() || stored.Game.Segments()[0].Start.FEN() != cfg.Start.FEN()):
+	case cfg.Start != nil:
 		t.record = store.Record{ID: stored.ID + 1, Game: game.New(cfg.Start), EnginePlays: stored.EnginePlays}
 	default:
 		t.record = *stored

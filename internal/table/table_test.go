@@ -1,6 +1,7 @@
 package table
 
 import (
+	"image"
 	"testing"
 	"testing/synctest"
 	"time"
@@ -104,14 +105,14 @@ func TestAFailedWriteIsSaidAndRetried(t *testing.T) {
 	})
 }
 
-func TestStartResumesItsOwnGameAndOtherwiseBeginsOne(t *testing.T) {
+func TestTheStoredGameResumesUnlessAStartIsGiven(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
 		stored := store.Record{ID: 4, Game: gametest.Play(t, game.New(game.Start()), "e4")}
 		for _, c := range []struct {
 			start *game.Position
 			moves string
 			id    int64
-		}{{nil, "e4", 4}, {game.Start(), "e4", 4}, {stored.Game.Position(), "", 5}} {
+		}{{nil, "e4", 4}, {stored.Game.Position(), "", 5}} {
 			f := newFakes()
 			f.record = &stored
 			start(t, f, Config{Start: c.start}).want(c.moves, tracker.ReachLayout)
@@ -133,6 +134,12 @@ func TestCalibrationFollowsThePicture(t *testing.T) {
 		s.ok(s.table.Calibrate(ctx, corners))
 		s.want("", tracker.ReachLayout)
 		s.refused(s.table.Calibrate(ctx, vision.Corners{corners[0], corners[2], corners[1], corners[3]}), "crossed")
+		nudged := corners.Scaled(image.Pt(100, 100), image.Pt(101, 101))
+		s.table.Report(ctx, tracker.Reading{Expected: s.now().Expected, Aimed: s.aimed, Corners: nudged})
+		if *s.now().Corners != nudged || s.calibration.Corners != nudged {
+			s.t.Errorf("a nudged grid was not kept: %v", s.calibration)
+		}
+		s.ok(s.table.Calibrate(ctx, corners))
 		if camera(1280, 960); s.aimed[1] != [2]float64{1000, 800} {
 			s.t.Errorf("at twice the size: %v", s.aimed)
 		}

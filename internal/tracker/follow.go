@@ -20,7 +20,7 @@ type Transcript struct {
 	Retracted []game.Move
 	// Flags are the readings that could not be explained, without repeats.
 	Flags []Reading
-	// Corners are where the board was when the game began.
+	// Corners are those given, or else where the board was found.
 	Corners vision.Corners
 }
 
@@ -69,6 +69,9 @@ func (f *Follower) finish(last stream.Frame) error {
 		return errors.New("no board found in any picture: set the corners with --corners")
 	}
 	closest := slices.MinFunc(f.Flags, func(a, b Reading) int { return len(a.Squares) - len(b.Squares) })
+	if closest.Turned {
+		return errors.New("the pieces stand another way round than --corners says: give them in the order a1, h1, h8, a8")
+	}
 	return fmt.Errorf("no picture shows the starting position (frame %d is closest, with %d squares wrong): check --corners, or give the position with --fen",
 		closest.Frame, len(closest.Squares))
 }
@@ -128,7 +131,7 @@ func (f *Follower) read(r Reading, still bool) {
 		return
 	}
 	if r.Expected.Kind == ReachLayout {
-		if f.Corners = r.Corners; !still {
+		if f.Corners = *cmp.Or(r.Aimed, &r.Corners); !still {
 			// Earlier ones were a camera waking up, or the pieces being set.
 			f.Flags = slices.DeleteFunc(f.Flags, func(flag Reading) bool { return !slices.Equal(flag.Squares, r.Squares) })
 		}

@@ -24,6 +24,8 @@ type gate struct {
 	movedAt     [64]time.Duration
 	hidden      vision.Squares
 	nextLook    time.Duration
+	// stirred has the squares on which anything has moved since a picture was last confirmed.
+	stirred vision.Squares
 	// restlessAt is when more than restlessSquares were last hidden.
 	restlessAt time.Duration
 }
@@ -32,6 +34,7 @@ type gate struct {
 func (g *gate) step(f stream.Frame, glance *vision.Glance, settle time.Duration) (hidden vision.Squares, due bool) {
 	moved := g.still.Moved(glance)
 	g.still.Set(glance, moved)
+	g.stirred |= moved
 	for s := range g.movedAt {
 		if moved.Has(s) {
 			g.movedAt[s] = f.Time

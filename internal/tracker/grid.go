@@ -2,8 +2,10 @@ package tracker
 
 import (
 	"math"
+	"slices"
 	"time"
 
+	"koi/game"
 	"koi/stream"
 	"koi/vision"
 )
@@ -15,6 +17,8 @@ const (
 	searchEvery = 2 * time.Second
 	// leastShift, in squares, is more than the jitter of finding the same grid twice.
 	leastShift = 0.05
+	// roughShift, in squares, is where corners set by hand begin to spoil the reading. Closer ones are left as they were set.
+	roughShift = 0.1
 	// lostSquares is more unexplained squares than a move gone wrong leaves.
 	lostSquares = 12
 )
@@ -22,8 +26,8 @@ const (
 // grid is where the tracker takes the board to be.
 type grid struct {
 	// aimed is what Aim was given; corners follow the board from there.
-	aimed, corners *vision.Corners
-	seeking        bool
+	aimed, corners   *vision.Corners
+	seeking, refined bool
 	// started is the time of the first search, and nextSearch the earliest for another.
 	started    *time.Duration
 	nextSearch time.Duration
@@ -73,21 +77,47 @@ func (t *Tracker) regrid(f stream.Frame, s sight, hidden vision.Squares) sight {
 	try(t.eye.Snap(f.Image, corners))
 	if best.trouble() > lostSquares && t.grid.maySearch(f) {
 		try(t.eye.Refind(f.Image, corners))
-		// The players may have changed sides, by turning the board.
-		for turned := corners; best.trouble() > lostSquares; {
-			if turned = (vision.Corners{turned[1], turned[2], turned[3], turned[0]}); turned == corners {
+		// The players may have changed sides, by turning the board. Only a whole match shows that.
+		turned := corners
+		for range 3 {
+			turned = vision.Corners{turned[1], turned[2], turned[3], turned[0]}
+			if best.trouble() <= lostSquares || !telling(t.expected.Game.Position().Board()) {
 				break
 			}
-			try(turned, nil)
+			if tried, err := t.look(f, turned, hidden); err == nil && tried.view != nil && tried.Verdict == Matches {
+				best, corners = tried, turned
+			}
 		}
 	}
 	if corners != *t.grid.corners {
-		t.grid.corners = &corners
-		if glance, err := t.eye.Glance(f.Image, corners); err == nil {
-			t.gate.still.Set(&glance, ^vision.Squares(0)) // the new grid is not movement
-		}
+		t.move(f, corners)
 	}
 	return best
+}
+
+// refine moves rough corners onto the board's own, before the first look is learnt from.
+func (t *Tracker) refine(f stream.Frame) {
+	snapped, err := t.eye.Snap(f.Image, *t.grid.corners)
+	if t.grid.refined = err == nil; err != nil {
+		return
+	}
+	if off := shift(*t.grid.corners, snapped); off > roughShift && off < 1 {
+		t.move(f, snapped)
+		t.mosaic = mosaic{}
+	}
+}
+
+func (t *Tracker) move(f stream.Frame, corners vision.Corners) {
+	t.grid.corners = &corners
+	if glance, err := t.eye.Glance(f.Image, corners); err == nil {
+		t.gate.still.Set(&glance, ^vision.Squares(0)) // the new grid is not movement
+	}
+}
+
+// telling reports that a layout has enough pieces to show which way round the board is.
+func telling(board game.Board) bool {
+	const leastPieces = 8
+	return len(slices.DeleteFunc(board[:], func(p game.Piece) bool { return p == 0 })) >= leastPieces
 }
 
 // trouble counts the squares that a sight leaves unexplained, or that it would rewrite history for.

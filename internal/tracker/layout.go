@@ -16,47 +16,21 @@ const (
 	benefitOfDoubt = 0.6
 )
 
-// mosaicAge is how old a look at a square may be and still count towards a layout.
-const mosaicAge = time.Second
-
-// mosaic pieces the board together from looks in which a hand or a shadow hid some of it.
-type mosaic struct {
-	view *vision.View
-	// until is when each square's look expires.
-	until [64]time.Duration
-}
-
-// add returns the whole board, or nil if some square has not been seen lately.
-func (m *mosaic) add(view *vision.View, hidden vision.Squares, now time.Duration) *vision.View {
-	if m.view != nil {
-		view = view.Patched(hidden, m.view)
-	}
-	m.view = view
-	for s := range m.until {
-		if !hidden.Has(s) {
-			m.until[s] = now + mosaicAge
-		} else if m.until[s] <= now {
-			view = nil
-		}
-	}
-	return view
-}
-
 // readLayout reads whether the board shows the expected position.
-func (t *Tracker) readLayout(s *sight, view *vision.View, hidden vision.Squares) {
-	if view == nil || t.overruled != nil && hidden != 0 {
+func (t *Tracker) readLayout(s *sight, view *vision.View, hidden vision.Squares, now time.Duration) {
+	if s.mosaic.add(view, hidden, now) != 0 || t.overruled != nil && hidden != 0 {
 		return
 	}
 	if t.overruled == nil {
-		t.memory.check(&s.Reading, view, t.expected.Game.Position().Board())
+		t.memory.check(&s.Reading, s.mosaic.view, t.expected.Game.Position().Board(), t.gate.stirred)
 	}
 	if s.Verdict == Matches || hidden.Count() <= restlessSquares {
-		s.view = view
+		s.view = s.mosaic.view
 	}
 }
 
 // check reads whether a view shows a layout.
-func (m *memory) check(r *Reading, view *vision.View, want game.Board) {
+func (m *memory) check(r *Reading, view *vision.View, want game.Board, stirred vision.Squares) {
 	var change [64]float64
 	known := m.reference.view != nil
 	if known {
@@ -73,9 +47,30 @@ func (m *memory) check(r *Reading, view *vision.View, want game.Board) {
 		case !r.Disturbed[s], fit[best]-fit[wanted] < benefitOfDoubt:
 			r.Seen[s] = wanted
 		}
-		if r.Seen[s] != wanted {
+		// One piece cannot have become another of its colour unless a hand has been there.
+		swap := known && was == wanted && m.reference.board[s] != want[s]
+		r.Disturbed[s] = r.Disturbed[s] || swap && stirred.Has(s)
+		if r.Seen[s] != wanted || swap && !r.Disturbed[s] {
 			r.Verdict, r.Reason = Differs, "The board does not show the game's position."
 			r.Squares = append(r.Squares, game.Square(s))
 		}
 	}
+	r.Turned = len(r.Squares) > lostSquares && telling(want) && turned(&r.Seen, want)
+}
+
+// turned reports whether what was seen is a layout the wrong way round, but for the odd misread square.
+func turned(seen *[64]game.Color, want game.Board) bool {
+	const misread = 4
+	for range 3 {
+		before, wrong := want, 0
+		for s := range want {
+			if want[s] = before[s%8*8+7-s/8]; want[s].Color() != seen[s] {
+				wrong++
+			}
+		}
+		if wrong <= misread {
+			return true
+		}
+	}
+	return false
 }

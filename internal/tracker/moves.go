@@ -30,31 +30,41 @@ const (
 )
 
 // readMoves reads what was played since the reference picture.
-func (t *Tracker) readMoves(s *sight, view *vision.View, moving vision.Squares, still time.Duration) {
+func (t *Tracker) readMoves(s *sight, view *vision.View, moving vision.Squares, now time.Duration) {
 	reference := t.memory.reference
 	covered := view.Covered(reference.view)
 	hidden := moving | covered.Grown() // fingers reach beyond what they hide
-	s.view = view.Patched(hidden, reference.view)
+	unseen := s.mosaic.add(view, hidden, now)
+	fits := t.memory.head.Read(s.mosaic.view)
+	for square, fit := range fits {
+		// In quick play the next hand hides the square that a piece has just been seen to leave.
+		if (t.suspects & moving &^ covered &^ unseen).Has(square) && fit[vision.Empty] > sureFit {
+			hidden &^= 1 << square
+		}
+	}
+	s.view = s.mosaic.view.Patched(hidden, reference.view)
 	var evidence [64]game.Evidence
 	change := s.view.Change(reference.view, hidden)
-	for square, fit := range t.memory.head.Read(s.view) {
+	for square, fit := range fits {
 		evidence[square] = game.Evidence{Fit: fit, Change: change[square], Hidden: hidden.Has(square)}
 	}
 	resolution := t.expected.Game.Resolve(&evidence)
 	// A change that has gone out of sight may have come before the move that is in sight.
 	outOfSight := t.suspects & hidden
-	s.suspects = outOfSight
-	for _, square := range resolution.Squares {
-		if !hidden.Has(int(square)) {
-			s.suspects |= 1 << square
-		}
-	}
+	s.suspects = outOfSight | setOf(resolution.Squares)&^hidden
 
 	unchanged := resolution.Doubt == "" && len(resolution.Squares) == 0
 	switch moved := resolution.Doubt == "" && !unchanged; {
 	case moved && outOfSight == 0 && covered.Count() <= mostCovered:
 		s.Verdict, s.Back, s.Moves, s.Squares = Moved, resolution.Back, resolution.Moves, resolution.Squares
-		s.delay = max(t.delayOfMoves(&s.Reading, resolution.Partial), delayOfHand(s.Squares, &change))
+		move, changed := setOf(s.Squares), plainlyChanged(&change)
+		s.delay = max(t.delayOfMoves(&s.Reading, resolution.Partial), delayOfHand(move, changed, view.Reached(reference.view)))
+		if resolution.Inferred {
+			s.delay = handDelay
+		}
+		if moving|covered != 0 {
+			s.view = s.view.Patched(changed&^move.Grown(), reference.view) // a hand's shadow is no part of the position
+		}
 	case covered != 0:
 		s.Verdict, s.Squares, s.delay = Unexplained, listOf(covered|s.suspects), doubtDelay
 		s.Reason = "Something covers part of the board, or the board has been moved."
@@ -63,7 +73,9 @@ func (t *Tracker) readMoves(s *sight, view *vision.View, moving vision.Squares, 
 	case !unchanged:
 		s.Verdict, s.Reason, s.Squares, s.delay = Unexplained, resolution.Doubt, resolution.Squares, doubtDelay
 	default:
-		s.fresh = hidden == 0 && surelyShows(&evidence, reference.board) && (slices.Max(change[:]) < plainChange || still > handDelay)
+		// A hand that pauses over the board must not become part of the reference.
+		lasting := plainlyChanged(&change) == 0 || now-slices.Max(t.gate.movedAt[:]) > handDelay
+		s.fresh = moving|covered == 0 && lasting && surelyShows(&evidence, reference.board)
 	}
 }
 
@@ -84,19 +96,12 @@ func (t *Tracker) delayOfMoves(r *Reading, partial bool) time.Duration {
 // delayOfHand is how long to wait on a move that a hand may still be making.
 // Such a hand changes a run of squares from the move to the board's edge,
 // though each may still read as before. So can a shadow, which then only costs time.
-func delayOfHand(touched []game.Square, change *[64]float64) time.Duration {
+func delayOfHand(move, changed, reached vision.Squares) time.Duration {
 	const edge vision.Squares = 0xff818181818181ff
-	var move, changed vision.Squares
-	for _, s := range touched {
-		move |= 1 << s
-	}
-	for s, c := range change {
-		if c > plainChange {
-			changed |= 1 << s
-		}
-	}
 	run := (move | changed).JoinedTo(move)
 	switch extra := (run &^ move).Count(); {
+	case run&reached != 0:
+		return handDelay
 	case run&edge == 0 || extra < 2:
 		return 0
 	case extra == 2:
@@ -112,6 +117,22 @@ func surelyShows(evidence *[64]game.Evidence, board game.Board) bool {
 		}
 	}
 	return true
+}
+
+func plainlyChanged(change *[64]float64) (set vision.Squares) {
+	for s, c := range change {
+		if c > plainChange {
+			set |= 1 << s
+		}
+	}
+	return set
+}
+
+func setOf(squares []game.Square) (set vision.Squares) {
+	for _, s := range squares {
+		set |= 1 << s
+	}
+	return set
 }
 
 func listOf(set vision.Squares) (squares []game.Square) {

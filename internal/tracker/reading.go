@@ -67,6 +67,8 @@ type Reading struct {
 	// looks other than it did when last confirmed, for Differs.
 	Seen      [64]game.Color
 	Disturbed [64]bool
+	// Turned means that the layout is there, but not the way round that the corners say.
+	Turned bool
 }
 
 // agrees reports whether two readings tell the same story.

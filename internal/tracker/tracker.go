@@ -4,7 +4,6 @@
 package tracker
 
 import (
-	"slices"
 	"time"
 
 	"koi/game"
@@ -71,7 +70,7 @@ func (t *Tracker) Expect(e Expectation) {
 func (t *Tracker) Accept(id uint64, shows game.Board) {
 	if view := t.recent[id%recentViews]; view != nil && t.lastID-id < recentViews {
 		t.memory.learn(lesson{view, shows})
-		t.suspects, t.grid.seeking = 0, false
+		t.suspects, t.gate.stirred, t.grid.seeking = 0, 0, false
 	}
 }
 
@@ -105,6 +104,9 @@ func (t *Tracker) Step(f stream.Frame) (*Reading, error) {
 	if !due || t.expected.Kind == Suspended && t.overruled == nil {
 		return nil, nil
 	}
+	if t.memory.reference.view == nil && !t.grid.seeking && !t.grid.refined {
+		t.refine(f)
+	}
 	s, err := t.look(f, *t.grid.corners, hidden)
 	if err != nil {
 		return nil, err
@@ -134,9 +136,9 @@ func (t *Tracker) look(f stream.Frame, corners vision.Corners, hidden vision.Squ
 	switch {
 	case err != nil:
 	case t.awaitsLayout():
-		t.readLayout(&s, s.mosaic.add(view, hidden, f.Time), hidden)
+		t.readLayout(&s, view, hidden, f.Time)
 	default:
-		t.readMoves(&s, view, hidden, f.Time-slices.Max(t.gate.movedAt[:]))
+		t.readMoves(&s, view, hidden, f.Time)
 	}
 	return s, err
 }
@@ -154,7 +156,7 @@ func (t *Tracker) tell(f stream.Frame, s sight) *Reading {
 		return nil
 	case t.overruled != nil:
 		t.memory.trust(lesson{s.view, *t.overruled})
-		t.overruled, t.suspects, t.held = nil, 0, nil
+		t.overruled, t.suspects, t.gate.stirred, t.held = nil, 0, 0, nil
 		return nil
 	case s.fresh:
 		t.memory.reference.view = s.view // so that the light may drift

@@ -1,6 +1,7 @@
 package tracker
 
 import (
+	"cmp"
 	"fmt"
 	"testing"
 	"time"
@@ -166,6 +167,54 @@ func TestALayoutIsAwaitedAndCanBeOverruled(t *testing.T) {
 	b.arrange("d3 h5")
 	b.wait(time.Second)
 	b.want("d4 h5", 0)
+}
+
+// awaiting is the last reading of two seconds spent waiting for a position.
+func (b *bench) awaiting(fen string) (last *Reading) {
+	b.tracker.Expect(Expectation{Kind: ReachLayout, Game: game.New(gametest.Position(b.t, fen))})
+	frame := b.rig.Step()
+	for end := b.now + 2*time.Second; b.now < end; b.now += frameTime {
+		frame.Time = b.now
+		r, _ := b.tracker.Step(frame)
+		last = cmp.Or(r, last)
+	}
+	return last
+}
+
+func TestAFullBoardIsNotASparseOneAnyWayRound(t *testing.T) {
+	b := newBench(t, smallLook(), "")
+	if r := b.awaiting("7k/1P5p/8/8/8/8/8/4K3 w"); len(r.Squares) != 30 || r.Turned || r.Corners != b.rig.Corners() { // only e1 and h7 are right
+		t.Errorf("%d squares differ, under %v", len(r.Squares), r.Corners)
+	}
+}
+
+func TestPiecesOfOneColourMustBeSeenToBeSwapped(t *testing.T) {
+	const swapped = "rnbqkbnr/pppppppp/8/8/8/8/PPPPPPPP/RBNQKBNR w"
+	b := newBench(t, smallLook(), "")
+	if r := b.awaiting(swapped); fmt.Sprint(r.Squares) != "[b1 c1]" {
+		t.Fatalf("untouched: %+v", r)
+	}
+	b.rig.Arrange(gametest.Position(t, swapped).Board())
+	if r := b.awaiting(swapped); r.Verdict != Matches {
+		t.Errorf("swapped: %+v", r)
+	}
+}
+
+func TestRoughCornersAreRefinedAndTurnedOnesNamed(t *testing.T) {
+	b := newBench(t, smallLook(), "")
+	c := vision.Corners(b.rig.Corners())
+	b.tracker.Aim(&vision.Corners{c[1], c[2], c[3], c[0]})
+	if r := b.awaiting(""); !r.Turned {
+		t.Errorf("turned: %+v", r)
+	}
+	rough := c
+	for i := range rough {
+		rough[i][0] += 10
+	}
+	b.tracker.Aim(&rough)
+	if r := b.awaiting(""); r.Verdict != Matches || shift(c, r.Corners) > roughShift {
+		t.Errorf("rough: %+v", r)
+	}
 }
 
 func TestForgettingDropsOnlyTheUndoneLesson(t *testing.T) {

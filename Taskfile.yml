@@ -27,6 +27,7 @@ tasks:
     desc: Run every check and test
     cmds:
       - task: packages
+      - task: compile
       - task: fresh
       - task: lint
       - task: test:go
@@ -53,8 +54,7 @@ tasks:
     cmds:
       - task: packages
       - task: node
-      - task: tool
-        vars: { NAME: golangci-lint, MODULE: github.com/golangci/golangci-lint/v2, VERSION: v2.15.0 }
+      - task: linter
       - go vet ./...
       - '"{{.BIN}}/golangci-lint" run'
       - cd frontend && npm run lint && npm run typecheck
@@ -94,6 +94,21 @@ tasks:
     cmds:
       - go run ./models/renders > .tools/renders.tar
       - python3 models/train.py {{.CLI_ARGS}} .tools/renders.tar
+
+  # OpenCV's bindings compile on one core, so the slow builds run side by side.
+  compile:
+    internal: true
+    deps: [build, compile:race, linter]
+
+  compile:race:
+    internal: true
+    cmd: go build -race -tags matprofile ./...
+
+  linter:
+    internal: true
+    cmd:
+      task: tool
+      vars: { NAME: golangci-lint, MODULE: github.com/golangci/golangci-lint/v2, VERSION: v2.15.0 }
 
   packages:
     internal: true

@@ -41,6 +41,7 @@ func (f *fakes) note(line string) { f.with(func() { f.log = append(f.log, line) 
 
 // logged returns the log since it was last asked for.
 func (f *fakes) logged() (text string) {
+	synctest.Wait()
 	f.with(func() { text, f.log = strings.Join(f.log, "; "), nil })
 	return text
 }

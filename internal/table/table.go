@@ -84,6 +84,8 @@ type Table struct {
 	opponent opponent
 	// unsaved is why the record differs from the store's, if it does.
 	unsaved error
+	// news are the lines that wait to be announced.
+	news []string
 }
 
 // retryEvery is how often a failed write is tried again, and a missing engine looked for.
@@ -127,6 +129,7 @@ func (t *Table) Run(ctx context.Context) {
 		t.consult(ctx)
 		t.expect()
 		t.publish()
+		t.announce()
 		select {
 		case event := <-t.events:
 			event()
@@ -170,7 +173,7 @@ func (t *Table) do(ctx context.Context, command func() error) error {
 	return <-result
 }
 
-// change makes g the game, stores it, and only then announces it.
+// change makes g the game, stores it, and leaves lines to announce.
 func (t *Table) change(g game.Game, lines ...string) {
 	t.record.Game, t.record.Reply = g, nil
 	t.positionID, t.mayPromote, t.matched, t.seen = rand.Text(), false, false, nil
@@ -183,8 +186,16 @@ func (t *Table) change(g game.Game, lines ...string) {
 		if t.unsaved != nil {
 			line += " (unsaved)"
 		}
+		t.news = append(t.news, line)
+	}
+}
+
+// announce comes after publish, so that whoever reads a line finds it in the snapshot.
+func (t *Table) announce() {
+	for _, line := range t.news {
 		_, _ = fmt.Fprintln(t.Announce, line) // play goes on though nobody reads
 	}
+	t.news = nil
 }
 
 func (t *Table) save() { t.unsaved = t.Store.SaveGame(t.record) }

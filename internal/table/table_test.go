@@ -14,13 +14,13 @@ import (
 	"koi/vision"
 )
 
-func TestAMoveIsStoredThenAnnouncedThenLearnt(t *testing.T) {
+func TestAMoveIsStoredBeforeItIsAnnounced(t *testing.T) {
 	sit(t, "", game.NoColor, func(s sitting) {
 		s.sees(0, "f3")
-		s.same(s.logged(), "save; say 1. f3; accept")
+		s.same(s.logged(), "save; accept; say 1. f3")
 		s.sees(0, "e5 g4")
 		s.sees(0, "Qh4")
-		s.same(s.logged(), "save; say 1... e5; say 2. g4; accept; save; say 2... Qh4#; say 0-1 (checkmate); accept")
+		s.same(s.logged(), "save; accept; say 1... e5; say 2. g4; save; accept; say 2... Qh4#; say 0-1 (checkmate)")
 		s.want("f3 e5 g4 Qh4#", tracker.Suspended)
 		s.refused(s.types("a3"), "the game is over")
 	})
@@ -95,7 +95,7 @@ func TestAFailedWriteIsSaidAndRetried(t *testing.T) {
 	sit(t, "", game.NoColor, func(s sitting) {
 		s.with(func() { s.diskFull = true })
 		s.sees(0, "e4")
-		s.same(s.logged(), "say 1. e4 (unsaved); accept")
+		s.same(s.logged(), "accept; say 1. e4 (unsaved)")
 		s.same(s.now().Unsaved, "disk full")
 		s.refused(s.table.NewGame(s.t.Context(), game.Start(), game.NoColor), "would lose it")
 		s.with(func() { s.diskFull = false })

@@ -15,9 +15,9 @@ type Eye struct {
 	classifier *classifier
 }
 
-// NewEye loads the embedded classifier.
-func NewEye() (*Eye, error) {
-	classifier, err := newClassifier()
+// NewEye makes an eye that classifies with the model.
+func NewEye(model Model) (*Eye, error) {
+	classifier, err := newClassifier(model)
 	if err != nil {
 		return nil, err
 	}

@@ -11,7 +11,7 @@ import (
 
 func openEye(t testing.TB) *Eye {
 	t.Helper()
-	eye, err := NewEye()
+	eye, err := NewEye(Model{})
 	if err != nil {
 		t.Fatal(err)
 	}

@@ -153,7 +153,7 @@ func succeed[T any](v T, err error) func(testing.TB) T {
 }
 
 func finder(t testing.TB) *vision.Eye {
-	eye := succeed(vision.NewEye())(t)
+	eye := succeed(vision.NewEye(vision.Model{}))(t)
 	t.Cleanup(func() {
 		if err := eye.Close(); err != nil {
 			t.Error(err)

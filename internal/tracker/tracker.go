@@ -40,7 +40,7 @@ type Tracker struct {
 
 // New makes a tracker, which reads nothing until it has been aimed and has an expectation.
 func New() (*Tracker, error) {
-	eye, err := vision.NewEye()
+	eye, err := vision.NewEye(vision.Model{})
 	if err != nil {
 		return nil, err
 	}

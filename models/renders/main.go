@@ -28,7 +28,7 @@ const (
 
 func main() {
 	archive := tar.NewWriter(os.Stdout)
-	eye, err := vision.NewEye()
+	eye, err := vision.NewEye(vision.Model{})
 	for seed := uint64(firstSeed); seed < firstSeed+rigs && err == nil; seed++ {
 		err = writeRig(archive, eye, seed)
 	}

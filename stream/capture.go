@@ -28,6 +28,10 @@ type Status struct {
 	// Width and Height are the size of the latest frame, or 0 before the first.
 	// Viewers get a very large picture scaled down from it.
 	Width, Height int
+	// Source is the camera's, as Cameras lists it, or the name of any other source.
+	// "auto" and a bare device stand until a camera has been tried under them.
+	// It is empty for CaptureFrom.
+	Source string
 }
 
 const (
@@ -46,13 +50,19 @@ const (
 // Capture reads a source once and offers its latest frame to Next and to a
 // Hub. Neither can delay the other or the source.
 type Capture struct {
+	machine *machine
 	slot    *slot
 	tracker tap
+	life    context.Context // ends at Close
 	stop    context.CancelFunc
 	running sync.WaitGroup
 	// asked closes at the first Next.
 	asked     chan struct{}
 	askedOnce sync.Once
+
+	switching sync.Mutex // held throughout a Switch, and guards the next two
+	stopFeed  func()     // returns once the source is released
+	automatic bool       // the source was asked for as "auto"
 
 	mu      sync.Mutex
 	status  Status
@@ -61,10 +71,19 @@ type Capture struct {
 
 // feed is where a Capture's frames come from.
 type feed struct {
+	name   string
 	open   func(context.Context) (Source, error)
-	paced  bool // frames wait for their own timestamps
-	held   bool // the second frame waits for the first Next
-	reopen bool
+	paced  bool    // frames wait for their own timestamps
+	held   bool    // the second frame waits for the first Next
+	camera *camera // nil for any other source, which is not reopened
+}
+
+// source is the Status's. It is for the goroutine that calls open.
+func (f feed) source() string {
+	if f.camera != nil {
+		return f.camera.source
+	}
+	return f.name
 }
 
 // NewCapture starts capturing from a name that Open takes. A bad file or folder
@@ -72,34 +91,69 @@ type feed struct {
 // A file or folder starts to play at the first Next, so that its opening is not
 // lost while the caller gets ready.
 func NewCapture(name string) (*Capture, error) {
-	switch {
-	case name == nameStdin:
-		stdin := os.Stdin
-		return startCapture(feed{paced: true, open: func(ctx context.Context) (Source, error) { return openStdin(ctx, stdin) }}), nil
-	case isCamera(name):
-		return startCapture(feed{reopen: true, open: newCamera(name, systemWebcams()).open}), nil
-	}
-	source, err := openRecording(name)
+	f, err := system.feed(name)
 	if err != nil {
 		return nil, err
 	}
-	return startCapture(feed{paced: true, held: true, open: opened(source)}), nil
+	return startCapture(system, f), nil
+}
+
+func (m *machine) feed(name string) (feed, error) {
+	switch {
+	case name == nameStdin:
+		stdin := os.Stdin
+		return feed{name: name, paced: true, open: func(ctx context.Context) (Source, error) { return openStdin(ctx, stdin) }}, nil
+	case m.isCamera(name):
+		cam := newCamera(name, m)
+		return feed{name: name, camera: cam, open: cam.open}, nil
+	}
+	source, err := openRecording(name)
+	if err != nil {
+		return feed{}, err
+	}
+	return feed{name: name, paced: true, held: true, open: opened(source)}, nil
 }
 
 // CaptureFrom starts capturing from a source that paces itself, and closes it in the end.
-func CaptureFrom(source Source) *Capture { return startCapture(feed{open: opened(source)}) }
+func CaptureFrom(source Source) *Capture { return startCapture(system, feed{open: opened(source)}) }
 
 func opened(source Source) func(context.Context) (Source, error) {
 	return func(context.Context) (Source, error) { return source, nil }
 }
 
-func startCapture(f feed) *Capture {
-	ctx, stop := context.WithCancel(context.Background())
-	c := &Capture{slot: newSlot(), stop: stop, asked: make(chan struct{}), status: Status{State: Starting}, changed: make(chan struct{})}
+func startCapture(m *machine, f feed) *Capture {
+	c := &Capture{machine: m, slot: newSlot(), asked: make(chan struct{}), changed: make(chan struct{})}
+	c.life, c.stop = context.WithCancel(context.Background())
 	c.tracker.slot = c.slot
-	c.running.Go(func() { c.run(ctx, f) })
-	c.running.Go(func() { c.repeatStill(ctx) })
+	c.startFeed(f)
+	c.running.Go(func() { c.repeatStill(c.life) })
 	return c
+}
+
+func (c *Capture) startFeed(f feed) {
+	ctx, stop := context.WithCancel(c.life)
+	done := make(chan struct{})
+	c.automatic = f.name == nameAuto
+	c.stopFeed = func() {
+		stop()
+		<-done
+	}
+	c.setStatus(Status{State: Starting, Source: f.source()})
+	go func() {
+		defer close(done)
+		c.run(ctx, f)
+	}()
+}
+
+// spawn runs work for Close to wait on, or reports that it is too late.
+func (c *Capture) spawn(work func()) bool {
+	c.mu.Lock()
+	defer c.mu.Unlock()
+	if c.life.Err() != nil {
+		return false
+	}
+	c.running.Go(work)
+	return true
 }
 
 // Next waits for the newest frame that it has not yet returned. The picture is
@@ -123,7 +177,12 @@ func (c *Capture) Status() (Status, <-chan struct{}) {
 
 // Close releases the source and waits for any child process to go.
 func (c *Capture) Close() error {
+	c.mu.Lock() // Nothing is spawned after this.
 	c.stop()
+	c.mu.Unlock()
+	c.switching.Lock()
+	defer c.switching.Unlock()
+	c.stopFeed()
 	c.running.Wait()
 	c.slot.close()
 	return nil
@@ -137,8 +196,8 @@ func (c *Capture) run(ctx context.Context, f feed) {
 		}
 		status, _ := c.Status()
 		wasLive := status.State == Live
-		status.Problem = err.Error()
-		if wasLive && !f.reopen {
+		status.Problem, status.Source = err.Error(), f.source()
+		if wasLive && f.camera == nil {
 			status.State = Ended
 			if errors.Is(err, io.EOF) {
 				status.Problem = ""
@@ -151,7 +210,7 @@ func (c *Capture) run(ctx context.Context, f feed) {
 		if wasLive {
 			retry = firstRetry
 		}
-		if !f.reopen || !sleep(ctx, retry) {
+		if f.camera == nil || !sleep(ctx, retry) {
 			return
 		}
 	}
@@ -163,9 +222,7 @@ func (c *Capture) play(ctx context.Context, f feed) error {
 	if err != nil {
 		return err
 	}
-	closeSource := sync.OnceFunc(func() { _ = source.Close() })
-	defer closeSource()
-	defer context.AfterFunc(ctx, closeSource)()
+	defer closeWith(ctx, source)()
 
 	var (
 		start       time.Time // when the source's time 0 was, or would have been, shown
@@ -193,7 +250,7 @@ func (c *Capture) play(ctx context.Context, f feed) error {
 		frame.Time += timeOffset
 		frame.Index += indexOffset
 		// The status goes first, so that whoever has a frame finds its size there.
-		c.setStatus(Status{State: Live, Width: frame.Image.Rect.Dx(), Height: frame.Image.Rect.Dy()})
+		c.setStatus(Status{State: Live, Width: frame.Image.Rect.Dx(), Height: frame.Image.Rect.Dy(), Source: f.source()})
 		c.slot.put(frame)
 		if f.held {
 			select {
@@ -205,6 +262,16 @@ func (c *Capture) play(ctx context.Context, f feed) error {
 		}
 	}
 	return ctx.Err()
+}
+
+// closeWith closes a source when ctx ends, or at the latest when done is called, which waits for that.
+func closeWith(ctx context.Context, source Source) (done func()) {
+	closeSource := sync.OnceFunc(func() { _ = source.Close() })
+	stop := context.AfterFunc(ctx, closeSource)
+	return func() {
+		stop()
+		closeSource()
+	}
 }
 
 // repeatStill keeps frames coming while the picture stands: a still, or a recording's last.

@@ -64,10 +64,11 @@ func TestRecordingIsPacedAndItsLastPictureStays(t *testing.T) {
 	} {
 		t.Run(name, func(t *testing.T) {
 			start := time.Now()
-			capture, err := NewCapture(tc.source(t))
+			source := tc.source(t)
+			capture, err := NewCapture(source)
 			check(t, err)
 			closeAtEnd(t, capture)
-			if status := awaitStatus(t, capture, Ended); status != (Status{Ended, tc.problem, 2, 2}) {
+			if status := awaitStatus(t, capture, Ended); status != (Status{Ended, tc.problem, 2, 2, source}) {
 				t.Errorf("the status is %+v", status)
 			}
 			if played := time.Since(start); played < 300*time.Millisecond {
@@ -88,7 +89,7 @@ func TestStillsAreRepeatedWhileTheyShow(t *testing.T) {
 	writeFile(t, filepath.Join(dir, "2.png"), greyPNG(t, 4, 4, 255))
 	source, err := Open(dir)
 	check(t, err)
-	capture := startCapture(feed{paced: true, open: opened(gated{source, turn})})
+	capture := startCapture(system, feed{paced: true, open: opened(gated{source, turn})})
 	closeAtEnd(t, capture)
 	defer close(turn)
 
@@ -125,7 +126,7 @@ func TestIdleStdinBlocksNothing(t *testing.T) {
 	pipeToStdin(t)
 	capture, err := NewCapture("-")
 	check(t, err)
-	if status, _ := capture.Status(); status != (Status{State: Starting}) {
+	if status, _ := capture.Status(); status != (Status{State: Starting, Source: "-"}) {
 		t.Errorf("the status is %+v", status)
 	}
 	waiting := make(chan error)

@@ -4,8 +4,13 @@
 package stream
 
 import (
+	"errors"
 	"image"
+	"image/jpeg"
+	"io"
 	"time"
+
+	"koi/stream/internal/yuv"
 )
 
 // Frame is one picture from a Source.
@@ -19,6 +24,15 @@ type Frame struct {
 	Time time.Duration
 	// Settled marks a still: a picture taken with the board at rest.
 	Settled bool
+}
+
+// JPEG writes the picture at full size, with a quality from 1 to 100. Read back
+// as a still, it is the same picture but for JPEG's loss.
+func (f Frame) JPEG(w io.Writer, quality int) error {
+	if f.Image == nil {
+		return errors.New("the frame has no picture")
+	}
+	return jpeg.Encode(w, yuv.ToFull(f.Image), &jpeg.Options{Quality: quality})
 }
 
 // Source yields frames in order and never drops one itself.

@@ -8,10 +8,9 @@ import (
 	"image"
 	"io"
 	"os"
-	"os/exec"
 	"slices"
 	"strconv"
-	"strings"
+	"sync"
 	"time"
 
 	"koi/stream/internal/child"
@@ -35,36 +34,22 @@ const (
 	piMaxReport = 1 << 20
 )
 
-// piCamera is the first camera that libcamera knows.
+// piCamera is one of the cameras that libcamera knows.
 type piCamera struct {
+	Camera
 	program string
+	number  int
 	mode    sensorMode
-	listed  bool // false: the listing was not understood, and the mode is the IMX219's
+	listed  bool   // false: the listing was not understood, and the mode is the IMX219's
+	release func() // lets the cameras be listed afresh
 }
 
-func findPiCamera(ctx context.Context) (piCamera, error) {
-	program, err := exec.LookPath("rpicam-vid")
-	if err != nil {
-		program, err = exec.LookPath("libcamera-vid")
-	}
-	if err != nil {
-		return piCamera{}, errors.New("rpicam-vid is not installed: install it with sudo apt install rpicam-apps")
-	}
-	pi := piCamera{program: program}
-	listing := pi.report(ctx, "--list-cameras")
-	if strings.Contains(strings.ToLower(listing), "no cameras available") {
-		return piCamera{}, errors.New("no camera is connected: check its ribbon cable with the power off")
-	}
-	pi.mode, pi.listed = fullFieldMode(listing), listsCamera(listing)
-	return pi, nil
-}
-
-// report returns what a short run prints. A run that fails prints nothing of
+// piReport returns what a short run prints. A run that fails prints nothing of
 // use, and the real one that follows says why.
-func (pi piCamera) report(ctx context.Context, args ...string) string {
+func piReport(ctx context.Context, program string, args ...string) string {
 	ctx, cancel := context.WithTimeout(ctx, piPatience)
 	defer cancel()
-	process, err := child.Start(ctx, pi.program, args...)
+	process, err := child.Start(ctx, program, args...)
 	if err != nil {
 		return ""
 	}
@@ -77,24 +62,27 @@ func (pi piCamera) report(ctx context.Context, args ...string) string {
 	return string(out) + log // Older versions list their cameras on standard error.
 }
 
-// open runs the camera twice: rpicam-vid cannot lock its settings in mid-run,
-// so a first run finds them and the second is given them.
-func (pi piCamera) open(ctx context.Context) (Source, error) {
+// open runs the camera twice if it is to lock its settings: rpicam-vid cannot do
+// so in mid-run, so a first run finds them and the second is given them.
+func (pi piCamera) open(ctx context.Context, lock bool) (*libcamera, error) {
 	width := min(cameraWidth, pi.mode.width&^1)
 	height := max(1, (width*pi.mode.height/pi.mode.width+piHeightAlign/2)/piHeightAlign) * piHeightAlign
 	if err := yuv.CheckSize(width, height); err != nil {
-		return nil, about(nameLibcamera, err)
+		return nil, err
 	}
 	args := []string{
-		"-t", "0", "-n", "--codec", "yuv420", "--mode", pi.mode.String(),
+		"--camera", strconv.Itoa(pi.number), "-t", "0", "-n", "--codec", "yuv420", "--mode", pi.mode.String(),
 		"--width", strconv.Itoa(width), "--height", strconv.Itoa(height), "--framerate", strconv.Itoa(cameraRate),
 	}
-	metered := pi.report(ctx, slices.Concat(args, []string{"--frames", strconv.Itoa(piMeterFrames), "--metadata", "-", "--metadata-format", "txt"})...)
-	process, err := child.Start(ctx, pi.program, slices.Concat(args, lockArguments(metered), []string{"--flush", "-o", "-"})...)
-	if err != nil {
-		return nil, about(nameLibcamera, err)
+	if lock {
+		metered := piReport(ctx, pi.program, slices.Concat(args, []string{"--frames", strconv.Itoa(piMeterFrames), "--metadata", "-", "--metadata-format", "txt"})...)
+		args = append(args, lockArguments(metered)...)
 	}
-	return &libcamera{Process: process, patience: piPatience, pipe: newPipe(bufio.NewReader(process.Stdout), layout{
+	process, err := child.Start(ctx, pi.program, append(args, "--flush", "-o", "-")...)
+	if err != nil {
+		return nil, err
+	}
+	return &libcamera{Process: process, name: pi.Source, patience: piPatience, pipe: newPipe(bufio.NewReader(process.Stdout), layout{
 		width: width, height: height, stride: (width + piRowAlign - 1) / piRowAlign * piRowAlign,
 		chroma: image.YCbCrSubsampleRatio420,
 		levels: yuv.Full, // rpicam-vid gives its yuv420 codec the JPEG colour space.
@@ -104,9 +92,18 @@ func (pi piCamera) open(ctx context.Context) (Source, error) {
 // libcamera is a running rpicam-vid.
 type libcamera struct {
 	*child.Process
+	name     string
 	pipe     *pipe
 	clock    arrivalClock
 	patience time.Duration
+	release  func() // gives up the claim
+	closing  sync.Once
+}
+
+func (l *libcamera) Close() error {
+	err := l.Process.Close()
+	l.closing.Do(l.release)
+	return err
 }
 
 func (l *libcamera) Read() (Frame, error) {
@@ -121,5 +118,5 @@ func (l *libcamera) Read() (Frame, error) {
 	case errors.Is(err, io.EOF), errors.Is(err, errTruncated):
 		err = fmt.Errorf("the camera stopped: %s", lastWords(l.Wait()))
 	}
-	return Frame{}, about(nameLibcamera, err)
+	return Frame{}, about(l.name, err)
 }

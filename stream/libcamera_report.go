@@ -20,7 +20,7 @@ const (
 )
 
 var (
-	cameraLine = regexp.MustCompile(`(?m)^\d+ : \S+`)
+	cameraLine = regexp.MustCompile(`(?m)^(\d{1,2}) : (\S+)`)
 	// A pixel format such as 'SRGGB10_CSI2P', or one of the modes listed after it.
 	formatOrMode = regexp.MustCompile(`'[A-Z]+(\d{1,2})\w*'|(\d{1,5})x(\d{1,5}) \[[^\]]*/(\d{1,5})x(\d{1,5}) crop\]`)
 )
@@ -35,14 +35,29 @@ var imx219Binned = sensorMode{width: 1640, height: 1232, bits: 10}
 
 func (m sensorMode) String() string { return fmt.Sprintf("%d:%d:%d:P", m.width, m.height, m.bits) }
 
-func listsCamera(listing string) bool { return cameraLine.MatchString(listing) }
+// sensor is one camera's part of a listing.
+type sensor struct {
+	number       int // what --camera takes
+	model, modes string
+}
 
-// fullFieldMode picks the first camera's cheapest mode that sees the whole
-// field. Left to itself, rpicam-vid may choose one that crops the board.
-func fullFieldMode(listing string) sensorMode {
-	if cameras := cameraLine.FindAllStringIndex(listing, 2); len(cameras) == 2 {
-		listing = listing[:cameras[1][0]]
+func (s sensor) camera() Camera {
+	return Camera{Source: piSource(s.number), Name: fmt.Sprintf("Raspberry Pi camera %d (%s)", s.number, s.model)}
+}
+
+func sensors(listing string) []sensor {
+	var found []sensor
+	sections := cameraLine.Split(listing, -1)
+	for i, match := range cameraLine.FindAllStringSubmatch(listing, -1) {
+		number, _ := strconv.Atoi(match[1])
+		found = append(found, sensor{number: number, model: match[2], modes: sections[i+1]})
 	}
+	return found
+}
+
+// fullFieldMode picks a sensor's cheapest mode that sees the whole field.
+// Left to itself, rpicam-vid may choose one that crops the board.
+func fullFieldMode(listing string) sensorMode {
 	var modes []sensorMode
 	bits, widest := 0, 0
 	for _, match := range formatOrMode.FindAllStringSubmatch(listing, -1) {

@@ -170,7 +170,7 @@ func TestLibcameraComesAndGoes(t *testing.T) {
 	if after := next(t, capture); after.Time <= before.Time || after.Index <= before.Index {
 		t.Errorf("frame %d at %v came after frame %d at %v", after.Index, after.Time, before.Index, before.Time)
 	}
-	if status, _ := capture.Status(); status != (Status{State: Live, Width: 200, Height: 160}) {
+	if status, _ := capture.Status(); status != (Status{State: Live, Width: 200, Height: 160, Source: "libcamera:0"}) {
 		t.Errorf("the status is %+v", status)
 	}
 }
@@ -182,7 +182,7 @@ func TestFullFieldMode(t *testing.T) {
 		narrowListing + strings.Replace(imx708Listing, "0 : ", "1 : ", 1): "200:160:8:P",
 		"0 : imx219 [3280x2464] (/base/imx219@10)\n":                      "1640:1232:10:P",
 	} {
-		if got := fullFieldMode(listing).String(); got != want {
+		if got := fullFieldMode(sensors(listing)[0].modes).String(); got != want {
 			t.Errorf("got %s, want %s from\n%s", got, want, listing)
 		}
 	}
@@ -207,6 +207,11 @@ func FuzzLibcameraReports(f *testing.F) {
 	f.Fuzz(func(t *testing.T, report string) {
 		if mode := fullFieldMode(report); mode.width <= 0 || mode.height <= 0 || mode.bits <= 0 {
 			t.Errorf("the mode is %v", mode)
+		}
+		for _, sensor := range sensors(report) {
+			if number, ok := piNumber(sensor.camera().Source); !ok || number != sensor.number {
+				t.Errorf("%+v cannot be opened", sensor.camera())
+			}
 		}
 		if args := lockArguments(report); len(args)%2 != 0 {
 			t.Errorf("the options are %q", args)

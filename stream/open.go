@@ -20,9 +20,9 @@ const (
 	nameStdin     = "-"
 )
 
-// Open opens a source by name: "auto", "libcamera", a V4L2 device, a video
-// file, a folder of stills or a single one, or "-" for YUV4MPEG2 on standard
-// input, whose header it waits for.
+// Open opens a source by name: "auto", "libcamera" or "libcamera:N", a V4L2
+// device, a video file, a folder of stills or a single one, or "-" for YUV4MPEG2
+// on standard input, whose header it waits for.
 //
 // A recording is read as fast as it decodes. One that is cut short yields its
 // whole frames and then an error other than io.EOF.
@@ -30,15 +30,15 @@ func Open(name string) (Source, error) {
 	switch {
 	case name == nameStdin:
 		return openStdin(context.Background(), os.Stdin)
-	case isCamera(name):
-		return newCamera(name, systemWebcams()).open(context.Background())
+	case system.isCamera(name):
+		return newCamera(name, system).open(context.Background())
 	}
 	return openRecording(name)
 }
 
 // isCamera also holds for a device that is not there yet.
-func isCamera(name string) bool {
-	if name == nameAuto || name == nameLibcamera {
+func (m *machine) isCamera(name string) bool {
+	if _, pi := piNumber(name); pi || name == nameAuto || m.webcams.names(name) {
 		return true
 	}
 	if info, err := os.Stat(name); err == nil {

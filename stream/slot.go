@@ -125,17 +125,8 @@ type tap struct {
 
 // next waits for a shot that this tap has not had. It is valid until the next call.
 func (t *tap) next(ctx context.Context) (shot, error) {
-	s := t.slot
 	for ctx.Err() == nil {
-		s.mu.Lock()
-		closed, arrived := s.closed, s.arrived
-		fresh := !closed && s.latest.buffer != nil && s.latest.serial > t.held.serial
-		if fresh {
-			s.latest.buffer.holders++
-			s.release(t.held.buffer)
-			t.held = s.latest
-		}
-		s.mu.Unlock()
+		fresh, closed, arrived := t.poll()
 		switch {
 		case fresh:
 			return t.held, nil
@@ -148,6 +139,20 @@ func (t *tap) next(ctx context.Context) (shot, error) {
 		}
 	}
 	return shot{}, ctx.Err()
+}
+
+// poll takes hold of the latest shot if it is fresh. arrived closes when another may be.
+func (t *tap) poll() (fresh, closed bool, arrived <-chan struct{}) {
+	s := t.slot
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	fresh = !s.closed && s.latest.buffer != nil && s.latest.serial > t.held.serial
+	if fresh {
+		s.latest.buffer.holders++
+		s.release(t.held.buffer)
+		t.held = s.latest
+	}
+	return fresh, s.closed, s.arrived
 }
 
 func (t *tap) close() {

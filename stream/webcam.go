@@ -18,16 +18,16 @@ const maxBadFrames = 2 * cameraRate
 
 // webcam is a running V4L2 camera.
 type webcam struct {
-	path     string
-	stableID string
-	device   io.Closer
-	reader   mediavideo.Reader
-	levels   yuv.Range
-	lock     *settingsLock // nil if the camera has no controls
-	clock    arrivalClock
-	picture  *image.YCbCr
-	count    int
-	closing  sync.Once
+	path    string
+	device  io.Closer
+	reader  mediavideo.Reader
+	levels  yuv.Range
+	lock    *settingsLock // nil if the camera has no controls
+	clock   arrivalClock
+	picture *image.YCbCr
+	count   int
+	release func() // gives up the claim
+	closing sync.Once
 }
 
 func (w *webcam) Read() (Frame, error) {
@@ -69,6 +69,7 @@ func (w *webcam) Close() (err error) {
 			w.lock.close()
 		}
 		err = w.device.Close()
+		w.release()
 	})
 	return err
 }

@@ -14,6 +14,7 @@ import (
 	"slices"
 	"strings"
 	"sync"
+	"sync/atomic"
 	"syscall"
 	"testing"
 
@@ -30,32 +31,51 @@ func mode(format frame.Format, width, height int, rate float32) prop.Media {
 
 // fakeDevice stands where the kernel would: its bytes go through mediadevices' own decoders.
 type fakeDevice struct {
-	driver.Driver
 	info    driver.Info
+	port    string // its name in by-path, if it has one
 	modes   []prop.Media
 	openErr error
 	raw     chan []byte // closed when the device is unplugged
-	stopped chan struct{}
+
+	streaming        atomic.Bool
+	starts, refusals atomic.Int32
 }
 
+// newFakeDevice takes its name in by-id and its node, or its node twice.
 func newFakeDevice(label string, modes ...prop.Media) *fakeDevice {
 	return &fakeDevice{info: driver.Info{Label: label, Name: "Webcam;usb-1"}, modes: modes, raw: make(chan []byte, 2*maxBadFrames)}
 }
 
-func (d *fakeDevice) Info() driver.Info        { return d.info }
-func (d *fakeDevice) Properties() []prop.Media { return slices.Clone(d.modes) }
+// fakeDriver is one handle on a device. As in V4L2, many may be open but only one may stream.
+type fakeDriver struct {
+	driver.Driver
+	*fakeDevice
+	recording bool
+	stopped   chan struct{}
+}
 
-func (d *fakeDevice) Open() error {
+func (d *fakeDriver) Info() driver.Info        { return d.info }
+func (d *fakeDriver) Properties() []prop.Media { return slices.Clone(d.modes) }
+
+func (d *fakeDriver) Open() error {
 	d.stopped = make(chan struct{})
 	return d.openErr
 }
 
-func (d *fakeDevice) Close() error {
+func (d *fakeDriver) Close() error {
 	close(d.stopped) // A second close panics, as it should.
+	if d.recording {
+		d.streaming.Store(false)
+	}
 	return nil
 }
 
-func (d *fakeDevice) VideoRecord(m prop.Media) (mediavideo.Reader, error) {
+func (d *fakeDriver) VideoRecord(m prop.Media) (mediavideo.Reader, error) {
+	if d.recording = d.streaming.CompareAndSwap(false, true); !d.recording {
+		d.refusals.Add(1)
+		return nil, syscall.EBUSY
+	}
+	d.starts.Add(1)
 	decoder, err := frame.NewDecoder(m.FrameFormat)
 	return mediavideo.ReaderFunc(func() (image.Image, func(), error) {
 		select {
@@ -95,34 +115,65 @@ func (c fakeControls) Close() error { return nil }
 
 // fakeMachine is a set of devices that can change, with no libcamera.
 type fakeMachine struct {
-	webcams
+	*machine
+	t       *testing.T
+	dir     string
 	mu      sync.Mutex
-	devices []driver.Driver
+	devices []*fakeDevice
 }
 
-func newFakeMachine(t *testing.T, knobs fakeControls, devices ...driver.Driver) *fakeMachine {
+func newFakeMachine(t *testing.T, knobs fakeControls, devices ...*fakeDevice) *fakeMachine {
 	t.Setenv("PATH", t.TempDir())
-	m := &fakeMachine{devices: devices}
-	m.webcams = webcams{
-		dir:      t.TempDir(),
+	m := &fakeMachine{t: t, dir: t.TempDir()}
+	m.machine = newMachine(webcams{
+		dir:      m.dir,
 		controls: func(string) (controls, error) { return knobs, nil },
-		drivers: func() []driver.Driver {
+		drivers: func() (drivers []driver.Driver) {
 			m.mu.Lock()
 			defer m.mu.Unlock()
-			return slices.Clone(m.devices)
+			for _, d := range m.devices {
+				drivers = append(drivers, &fakeDriver{fakeDevice: d})
+			}
+			return drivers
 		},
-	}
+	})
+	m.plug(devices...)
 	return m
 }
 
-func (m *fakeMachine) plug(devices ...driver.Driver) {
+// plug makes these the only devices, with the nodes and links that udev would give them.
+func (m *fakeMachine) plug(devices ...*fakeDevice) {
 	m.mu.Lock()
 	defer m.mu.Unlock()
 	m.devices = devices
+	check(m.t, os.RemoveAll(m.path("v4l")))
+	check(m.t, errors.Join(os.MkdirAll(m.byID(""), 0o755), os.MkdirAll(m.byPath(""), 0o755)))
+	for _, d := range devices {
+		id, node, _ := strings.Cut(d.info.Label, ";")
+		writeFile(m.t, m.path(node), nil)
+		if id != node {
+			check(m.t, os.Symlink("../../"+node, m.byID(id)))
+		}
+		if d.port != "" {
+			check(m.t, os.Symlink("../../"+node, m.byPath(d.port)))
+		}
+	}
 }
 
+func (m *fakeMachine) path(name string) string   { return filepath.Join(m.dir, name) }
+func (m *fakeMachine) byID(name string) string   { return m.path("v4l/by-id/" + name) }
+func (m *fakeMachine) byPath(name string) string { return m.path("v4l/by-path/" + name) }
+
 func (m *fakeMachine) openCamera(name string) (Source, error) {
-	return newCamera(name, m.webcams).open(context.Background())
+	return newCamera(name, m.machine).open(context.Background())
+}
+
+func (m *fakeMachine) capture(name string) *Capture {
+	f, err := m.feed(name)
+	check(m.t, err)
+	capture := startCapture(m.machine, f)
+	closeAtEnd(m.t, capture)
+	return capture
 }
 
 var tinyYUYV = mode(frame.FormatYUYV, 4, 2, 30)
@@ -190,19 +241,19 @@ func TestWhichCameraIsOpened(t *testing.T) {
 	plumbing.info.Name = "rp1-cfe;platform:1f00110000.csi"
 	machine := newFakeMachine(t, nil,
 		newFakeDevice("second;video10", tinyYUYV), newFakeDevice("first;video2", tinyYUYV), newFakeDevice("metadata;video1"), plumbing)
-	link := filepath.Join(machine.dir, "by-id")
-	check(t, os.Symlink(writeFile(t, filepath.Join(machine.dir, "video10"), nil), link))
-	wantWebcam := func(name, stableID string) {
+	wantWebcam := func(name, id string) {
 		t.Helper()
-		source, err := machine.openCamera(name)
+		cam := newCamera(name, machine.machine)
+		source, err := cam.open(testContext(t))
 		check(t, err)
 		check(t, source.Close())
-		if got := source.(*webcam).stableID; got != stableID {
-			t.Errorf("%s opened %s, want %s", name, got, stableID)
+		if cam.source != machine.byID(id) {
+			t.Errorf("%s opened %s, want %s", name, cam.source, id)
 		}
 	}
 	wantWebcam("auto", "first")
-	wantWebcam(link, "second")
+	wantWebcam(machine.byID("second"), "second")
+	wantWebcam(machine.path("video10"), "second")
 	installStandIn(t, "rpicam-vid", noListing)
 	wantWebcam("auto", "first")
 
@@ -238,8 +289,7 @@ func TestWebcamReturnsUnderAnotherNumber(t *testing.T) {
 	board, laptop := newFakeDevice("board;video0", tinyYUYV), newFakeDevice("laptop;video2", tinyYUYV)
 	laptop.raw <- yuyv(1)
 	machine := newFakeMachine(t, nil)
-	capture := startCapture(feed{reopen: true, open: newCamera("auto", machine.webcams).open})
-	closeAtEnd(t, capture)
+	capture := machine.capture("auto")
 	awaitStatus(t, capture, Lost)
 
 	machine.plug(board, laptop)
@@ -250,7 +300,7 @@ func TestWebcamReturnsUnderAnotherNumber(t *testing.T) {
 	close(board.raw)
 	eventually(t, "the board's camera is missed", func() bool {
 		status, _ := capture.Status()
-		return status.State == Lost && strings.HasPrefix(status.Problem, "board: ")
+		return status.State == Lost && strings.HasPrefix(status.Problem, machine.byID("board")+": ")
 	})
 
 	board = newFakeDevice("board;video4", tinyYUYV)

@@ -6,8 +6,6 @@ import (
 	"fmt"
 	"io/fs"
 	"math"
-	"path/filepath"
-	"regexp"
 	"slices"
 	"strings"
 	"sync"
@@ -19,7 +17,6 @@ import (
 	"github.com/pion/mediadevices/pkg/frame"
 	"github.com/pion/mediadevices/pkg/prop"
 
-	"koi/stream/internal/still"
 	"koi/stream/internal/yuv"
 )
 
@@ -31,6 +28,7 @@ type webcams struct {
 }
 
 // discovery guards mediadevices' process-wide list, which each search rebuilds.
+// A search makes new drivers and only forgets the old, so one that is open runs on.
 var discovery sync.Mutex
 
 func systemWebcams() webcams {
@@ -47,68 +45,8 @@ func systemWebcams() webcams {
 	}
 }
 
-// piPlumbing matches a Pi's own video nodes, which claim to capture but give
-// no picture without libcamera.
-var piPlumbing = regexp.MustCompile(`^(rp1-cfe|pispbe|unicam|bcm2835|rpivid|rpi-hevc)`)
-
-// deviceNames returns a device's name under /dev/v4l, if it has one, and its node's.
-func deviceNames(d driver.Driver) (stableID, node string) {
-	stableID, node, _ = strings.Cut(d.Info().Label, cameradriver.LabelSeparator)
-	if stableID == node {
-		return "", node
-	}
-	return stableID, node
-}
-
-// open starts the webcam with the given stable ID or, without one, the one that name means.
-func (w webcams) open(name, stableID string) (*webcam, error) {
-	var wantedNode string
-	if stableID == "" && name != nameAuto {
-		target, err := filepath.EvalSymlinks(name)
-		if err != nil {
-			return nil, about(name, explainDevice(err))
-		}
-		wantedNode = filepath.Base(target)
-	}
-	candidates := slices.DeleteFunc(w.drivers(), func(d driver.Driver) bool {
-		id, node := deviceNames(d)
-		switch {
-		case stableID != "":
-			return id != stableID
-		case wantedNode != "":
-			return node != wantedNode
-		}
-		return piPlumbing.MatchString(d.Info().Name)
-	})
-	slices.SortFunc(candidates, func(a, b driver.Driver) int {
-		_, nodeA := deviceNames(a)
-		_, nodeB := deviceNames(b)
-		return still.CompareNames(nodeA, nodeB)
-	})
-
-	var firstErr error
-	for _, d := range candidates {
-		id, node := deviceNames(d)
-		path := filepath.Join(w.dir, node)
-		cam, err := w.start(d, path)
-		if err == nil {
-			cam.stableID = id
-			return cam, nil
-		}
-		firstErr = cmp.Or(firstErr, about(path, explainDevice(err)))
-	}
-	switch {
-	case firstErr != nil:
-		return nil, firstErr
-	case stableID != "":
-		return nil, about(stableID, explainDevice(fs.ErrNotExist))
-	case wantedNode != "":
-		return nil, about(name, errors.New("not a camera: give a device such as /dev/video0"))
-	}
-	return nil, errNoCamera
-}
-
-func (w webcams) start(d driver.Driver, path string) (*webcam, error) {
+func (w webcams) start(found device) (*webcam, error) {
+	d, path := found.driver, found.path
 	recorder, ok := d.(driver.VideoRecorder)
 	if !ok {
 		return nil, errors.New("not a camera")

@@ -46,6 +46,8 @@ const (
 var (
 	studioLuma   = levels(func(v int) int { return Black + (v*219+127)/255 })
 	studioChroma = levels(func(v int) int { return Black + (v*224+127)/255 })
+	fullLuma     = levels(func(v int) int { return min(255, (max(0, v-Black)*255+109)/219) })
+	fullChroma   = levels(func(v int) int { return min(255, (max(0, v-Black)*255+112)/224) })
 )
 
 func levels(f func(int) int) *[256]byte {
@@ -77,6 +79,15 @@ func FromYCbCr(dst, src *image.YCbCr, r Range) *image.YCbCr {
 		remap(dst.Cb, studioChroma)
 		remap(dst.Cr, studioChroma)
 	}
+	return dst
+}
+
+// ToFull returns a copy of a picture in full range, as JPEG and package image take it.
+func ToFull(src *image.YCbCr) *image.YCbCr {
+	dst := FromYCbCr(nil, src, Studio)
+	remap(dst.Y, fullLuma)
+	remap(dst.Cb, fullChroma)
+	remap(dst.Cr, fullChroma)
 	return dst
 }
 

@@ -155,6 +155,13 @@ func ParseBoard(placement string) (Board, error) {
 	return b, nil
 }
 
+func (b *Board) colors() (colors [64]Color) {
+	for s, piece := range b {
+		colors[s] = piece.Color()
+	}
+	return colors
+}
+
 func (b *Board) count(p Piece) int {
 	n := 0
 	for _, piece := range b {

@@ -26,8 +26,13 @@ func (seen *sighting) doubt(best explanation) Resolution {
 	if squares == nil {
 		squares = best.touched.squares()
 	}
-	r, p := Resolution{Squares: squares}, seen.before
+	r, p := Resolution{Squares: squares, Shows: seen.shows()}, seen.before
+	if len(squares) <= namedSquares {
+		r.Signal = p.signal(&r.Shows)
+	}
 	switch {
+	case r.Signal.Over():
+		r.Doubt = "Both kings stand in the centre, which shows " + [...]string{"a draw.", "that White has won.", "that Black has won."}[r.Signal.Winner]
 	case len(squares) > namedSquares:
 		r.Doubt = "Much of the board looks different: something covers it, or it has been moved."
 	case len(emptied) == 1 && len(filled) == 0:
@@ -41,6 +46,17 @@ func (seen *sighting) doubt(best explanation) Resolution {
 		r.Doubt = fmt.Sprintf("No legal move clearly explains %s.", listed(squares))
 	}
 	return r
+}
+
+// shows is the colour on each square, taking those that have not plainly changed to be as they were.
+func (seen *sighting) shows() [64]Color {
+	colors := seen.before.board.colors()
+	for s := range Square(64) {
+		if c, gain := seen.other(s); gain > strayGain {
+			colors[s] = c
+		}
+	}
+	return colors
 }
 
 func (seen *sighting) carried(from, to Square) bool {
@@ -72,9 +88,17 @@ func (p *Position) whyNot(carry Move) string {
 	return fmt.Sprintf("The %s went from %s to %s, but %s.", piece, carry.From, carry.To, reason)
 }
 
-func ambiguous(a, b explanation) Resolution {
-	squares := (a.touched | b.touched).squares()
-	return Resolution{Doubt: fmt.Sprintf("It is not clear what happened on %s.", listed(squares)), Squares: squares}
+func (seen *sighting) ambiguous(a, b explanation) Resolution {
+	r := Resolution{Squares: (a.touched | b.touched).squares(), Shows: seen.shows()}
+	r.Doubt = fmt.Sprintf("It is not clear what happened on %s.", listed(r.Squares))
+	if either := (a.touched ^ b.touched).squares(); len(either) == 2 && len(r.Squares) == 3 && either[0].beside(either[1]) {
+		r.Doubt = fmt.Sprintf("A piece seems to stand between %s. Centre it on its square.", listed(either))
+	}
+	return r
+}
+
+func (s Square) beside(other Square) bool {
+	return max(s.File()-other.File(), other.File()-s.File(), s.Rank()-other.Rank(), other.Rank()-s.Rank()) == 1
 }
 
 func listed(squares []Square) string {

@@ -4,7 +4,10 @@ import "slices"
 
 // Game is the record of a game. It is a value: its methods return a new Game
 // and leave the old one as it was. Make one with New.
-type Game struct{ last *state }
+type Game struct {
+	last  *state
+	ended Outcome
+}
 
 // state is a position and how the game came to it.
 type state struct {
@@ -30,7 +33,7 @@ type Ply struct {
 }
 
 // New starts a game from a position.
-func New(start *Position) Game { return Game{&state{position: start}} }
+func New(start *Position) Game { return Game{last: &state{position: start}} }
 
 // Position is the present one.
 func (g Game) Position() *Position { return g.last.position }
@@ -41,18 +44,21 @@ func (g Game) Play(m Move) (Game, error) {
 	if err != nil {
 		return g, err
 	}
-	return Game{&state{before: g.last, position: next, san: g.Position().SAN(m), move: m}}, nil
+	return Game{last: &state{before: g.last, position: next, san: g.Position().SAN(m), move: m}}, nil
 }
 
 // Edit continues the game from another position, in a new segment.
-func (g Game) Edit(p *Position) Game { return Game{&state{before: g.last, position: p}} }
+func (g Game) Edit(p *Position) Game { return Game{last: &state{before: g.last, position: p}} }
 
-// Undo takes back the last move or edit, if there is one.
+// Undo takes back the last move, edit or End, if there is one.
 func (g Game) Undo() (Game, bool) {
+	if g.Ended() {
+		return Game{last: g.last}, true
+	}
 	if g.last.before == nil {
 		return g, false
 	}
-	return Game{g.last.before}, true
+	return Game{last: g.last.before}, true
 }
 
 // Last is the move that led to the present position, unless that was set up.

@@ -13,6 +13,12 @@ const (
 	InsufficientMaterial Ending = "insufficient material"
 )
 
+// The ways that players end one.
+const (
+	Resignation Ending = "resignation"
+	Agreement   Ending = "agreement"
+)
+
 // Outcome is how a game stands. The zero value is a game still in play.
 type Outcome struct {
 	Ending Ending
@@ -30,9 +36,24 @@ func (o Outcome) Score() string {
 	return [...]string{"1/2-1/2", "1-0", "0-1"}[o.Winner]
 }
 
-// Outcome judges the present position.
+func agreed(winner Color) Outcome {
+	if winner == NoColor {
+		return Outcome{Ending: Agreement}
+	}
+	return Outcome{Resignation, winner}
+}
+
+// End ends the game by resignation, or with no winner by agreement. Undo reopens it.
+func (g Game) End(winner Color) Game { return Game{g.last, agreed(winner)} }
+
+// Ended reports whether the players ended the game, as opposed to the rules.
+func (g Game) Ended() bool { return g.ended.Over() }
+
+// Outcome is how the players ended the game, or else what the rules say of the present position.
 func (g Game) Outcome() Outcome {
 	switch p := g.Position(); {
+	case g.Ended():
+		return g.ended
 	case len(p.legal()) == 0 && p.InCheck():
 		return Outcome{Checkmate, p.turn.Other()}
 	case len(p.legal()) == 0:

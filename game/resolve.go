@@ -20,7 +20,7 @@ type Resolution struct {
 	// Back counts the moves that were taken back before Moves were played.
 	Back  int
 	Moves []Move
-	// Partial means that the last of Moves could be the first half of castling.
+	// Partial means that the last of Moves could be the first half of castling, or of putting the kings in the centre.
 	Partial bool
 	// Inferred means that a square was only faintly seen to be left. A leaning piece does that, and so does a finger.
 	Inferred bool
@@ -28,6 +28,10 @@ type Resolution struct {
 	Doubt string
 	// Squares are those that changed, or are in doubt.
 	Squares []Square
+	// Shows is the colour that each square seems to hold, if there are any Squares.
+	Shows [64]Color
+	// Signal is the result that both kings show by standing in the centre. It comes with a Doubt.
+	Signal Outcome
 }
 
 // Scores are sums of gains. A square that has plainly changed gains about 1.4.
@@ -49,29 +53,32 @@ const (
 // Resolve explains what has happened on the board since it showed the game's
 // position. It names moves only if they clearly beat every other explanation
 // and leave nothing unexplained. A pawn is taken to promote to a queen.
-func (g Game) Resolve(evidence *[64]Evidence) Resolution {
-	seen := weigh(g.Position(), evidence)
+func (g Game) Resolve(evidence *[64]Evidence, sensitivity Sensitivity) Resolution {
+	seen, bar := weigh(g.Position(), evidence), bars[sensitivity]
 	candidates := g.explanations(seen)
 	slices.SortStableFunc(candidates, func(a, b explanation) int { return cmp.Compare(b.score, a.score) })
 	best := candidates[0]
-	if seen.strays(best) != nil || best.weakest < leastGain || best.back > 0 && seen.hidden != 0 {
+	if seen.strays(best) != nil || best.weakest < bar.gain || best.back > 0 && seen.hidden != 0 {
 		return seen.doubt(best)
 	}
 	for _, rival := range candidates[1:] {
-		if best.score-rival.score >= clearLead {
+		if best.score-rival.score >= bar.lead {
 			break
 		}
 		if !best.outranks(rival) && !seen.mayFollow(best, rival) && rival.weakest > -leastGain {
-			return ambiguous(best, rival)
+			return seen.ambiguous(best, rival)
 		}
 	}
 	r := Resolution{Back: best.back, Moves: best.moves, Inferred: best.inferred, Squares: best.touched.squares()}
+	if best.touched != 0 {
+		r.Shows = best.board.colors()
+	}
 	if n := len(best.moves); n > 0 && best.back == 0 {
 		p := g.Position()
 		if n == 2 {
 			p = p.play(best.moves[0])
 		}
-		r.Partial = p.beginsCastling(best.moves[n-1])
+		r.Partial = p.beginsCastling(best.moves[n-1]) || p.beginsSignal(best.moves[n-1])
 	}
 	return r
 }

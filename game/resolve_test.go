@@ -67,7 +67,7 @@ func TestResolveNamesWhatClearlyHappened(t *testing.T) {
 		{"only a hand", initial, "", "?e2 ?e3 ?e4", "0 [] false"},
 	} {
 		g := played(t, c.fen, c.moves)
-		r := g.Resolve(sight(t, g, c.hands))
+		r := g.Resolve(sight(t, g, c.hands), Normal)
 		if got := fmt.Sprint(r.Back, r.Moves, r.Partial); got != c.want || r.Doubt != "" {
 			t.Errorf("%s: got %s (%s), want %s", c.name, got, r.Doubt, c.want)
 		}
@@ -90,11 +90,11 @@ func TestResolveFlagsAllElse(t *testing.T) {
 		{passantFEN, "", "e5d6", "[e5 d6]", "take the pawn off d5"},
 		{initial, "", "e2e4 ?e4", "[e2]", "missing"},
 		{initial, "e4 a6 e5", "d7d5 e5d6 -d5", "[e5 d6 d7]", "not clear"},
-		{"4k3/8/8/8/8/8/P7/4K3 w", "", "e1e4 e8d5", "[e1 e4 d5 e8]", "No legal move"},
+		{"4k3/8/8/8/8/8/P7/4K3 w", "", "e1e4 e8d5", "[e1 e4 d5 e8]", "that White has won"},
 		{initial, "", "-a1 -b1 -c1 -a2 -b2 -c2 -d2", "[a1 b1 c1 a2 b2 c2 d2]", "Much of the board"},
 	} {
 		g := played(t, c.fen, c.moves)
-		r := g.Resolve(sight(t, g, c.hands))
+		r := g.Resolve(sight(t, g, c.hands), Normal)
 		if r.Moves != nil || r.Back != 0 || fmt.Sprint(r.Squares) != c.squares || !strings.Contains(r.Doubt, c.reason) {
 			t.Errorf("%s after %q: got %+v, want %s and %q", c.hands, c.moves, r, c.squares, c.reason)
 		}
@@ -107,8 +107,48 @@ func TestResolveWaitsWhenTwoMovesFit(t *testing.T) {
 	e3, e4 := squareAt(4, 2), squareAt(4, 3)
 	evidence[e4] = Evidence{Fit: [3]float64{0.4, 0.6, 0}, Change: 0.7}
 	evidence[e3] = Evidence{Fit: [3]float64{0.45, 0.55, 0}, Change: 0.6}
-	if r := g.Resolve(evidence); r.Moves != nil || !slices.Contains(r.Squares, e3) || !slices.Contains(r.Squares, e4) {
+	if r := g.Resolve(evidence, Normal); r.Moves != nil || !slices.Contains(r.Squares, e3) || !slices.Contains(r.Squares, e4) ||
+		!strings.Contains(r.Doubt, "between e3 and e4. Centre it") {
 		t.Errorf("got %+v", r)
+	}
+}
+
+func TestKingsInTheCentreShowTheResult(t *testing.T) {
+	for _, c := range []struct{ fen, hands, want string }{
+		{Start().FEN(), "e1e4 e8d5", "1-0"},
+		{Start().FEN(), "e1d4 e8e5", "0-1"},
+		{Start().FEN(), "e1e4 e8e5", "1/2-1/2"},
+		{"4k3/8/8/4p3/3P4/8/8/4K3 w", "e1e4 e8d5", "1-0"},
+		{"4k3/8/8/8/4K3/8/P7/8 b", "e8d5", "1-0"},
+		{"8/8/3k4/8/8/4K3/P7/8 w", "e3d4 d6e5", "0-1"},
+		{Start().FEN(), "e1e4", "*"},
+		{Start().FEN(), "e2e4 d7d5 -a8", "*"},
+	} {
+		g := played(t, c.fen, "")
+		if r := g.Resolve(sight(t, g, c.hands), Normal); r.Moves != nil || r.Signal.Score() != c.want {
+			t.Errorf("%s in %s: got %+v, want %s", c.hands, c.fen, r, c.want)
+		}
+	}
+	g := played(t, "8/8/3k4/8/8/4K3/P7/8 w", "")
+	if r := g.Resolve(sight(t, g, "e3e4"), Normal); !r.Partial {
+		t.Errorf("the first king is not held: %+v", r)
+	}
+}
+
+func TestSensitivitySetsHowFaintAMoveMayBe(t *testing.T) {
+	g := New(Start())
+	for change, want := range map[float64]string{0.45: "", 0.55: "eager", 0.65: "normal eager", 0.9: "careful normal eager"} {
+		evidence := sight(t, g, "e2e4")
+		evidence[squareAt(4, 3)] = Evidence{Fit: [3]float64{0.5, 0.5, 0}, Change: change}
+		var accepting []string
+		for _, s := range []Sensitivity{Careful, Normal, Eager} {
+			if g.Resolve(evidence, s).Moves != nil {
+				accepting = append(accepting, s.String())
+			}
+		}
+		if got := strings.Join(accepting, " "); got != want {
+			t.Errorf("a change of %v is accepted by %q, want %q", change, got, want)
+		}
 	}
 }
 
@@ -134,14 +174,14 @@ func TestResolveIsNeverWrongInRandomGames(t *testing.T) {
 		for g := New(Start()); g.Position().count < 60 && !g.Outcome().Over(); plies++ {
 			p := g.Position()
 			m := p.queening()[random.IntN(len(p.queening()))]
-			if r := g.Resolve(seen(p.board, p.after(m))); r.Back == 0 && slices.Equal(r.Moves, []Move{m}) {
+			if r := g.Resolve(seen(p.board, p.after(m)), Normal); r.Back == 0 && slices.Equal(r.Moves, []Move{m}) {
 				read++
 			} else if r.Doubt == "" {
 				t.Fatalf("%s in %s read as %+v", m, p.FEN(), r)
 			}
 			half := p.board
 			half[m.From], half[m.To] = 0, 0
-			if r := g.Resolve(seen(p.board, half)); r.Doubt == "" {
+			if r := g.Resolve(seen(p.board, half), Normal); r.Doubt == "" {
 				t.Fatalf("half of %s in %s read as %+v", m, p.FEN(), r)
 			}
 			g, _ = g.Play(m)

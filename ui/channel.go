@@ -9,6 +9,7 @@ import (
 
 	"koi/stream"
 	"koi/ui/internal/wire"
+	"koi/vision"
 )
 
 const (
@@ -74,6 +75,7 @@ func send(ctx context.Context, channel *stream.Channel, message any) error {
 
 func (s *Server) answer(ctx context.Context, message []byte, limit *rate.Limiter) wire.Reply {
 	var command wire.Command
+	var proposed *vision.Corners
 	err := json.Unmarshal(message, &command)
 	switch {
 	case len(message) > maxCommand:
@@ -82,10 +84,12 @@ func (s *Server) answer(ctx context.Context, message []byte, limit *rate.Limiter
 		err = fmt.Errorf("that is not a command: %w", err)
 	case !limit.Allow():
 		err = fmt.Errorf("too many commands: at most %d a second", commandRate)
+	case command.Type == "snap":
+		proposed, err = s.Tracker.Snap(ctx, cornersOf(command.Corners))
 	default:
 		err = s.execute(ctx, command)
 	}
-	reply := wire.Reply{Type: "reply", ID: command.ID}
+	reply := wire.Reply{Type: "reply", ID: command.ID, Corners: wireCorners(proposed)}
 	if err != nil {
 		reply.Error = err.Error()
 	}

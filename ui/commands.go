@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"koi/game"
+	"koi/internal/tracker"
 	"koi/ui/internal/wire"
 	"koi/vision"
 )
@@ -39,7 +40,35 @@ func (s *Server) execute(ctx context.Context, c wire.Command) error {
 		if c.Corners == nil {
 			return errors.New("calibrate needs corners")
 		}
-		return s.Table.Calibrate(ctx, vision.Corners{c.Corners.A1, c.Corners.H1, c.Corners.H8, c.Corners.A8})
+		return s.Table.Calibrate(ctx, *cornersOf(c.Corners))
+	case "end":
+		winner, ok := map[string]game.Color{"1-0": game.White, "0-1": game.Black, "1/2-1/2": game.NoColor}[c.Score]
+		if !ok {
+			return errors.New("the score is 1-0, 0-1 or 1/2-1/2")
+		}
+		return s.Table.End(ctx, c.Position, winner)
+	case "dismiss":
+		return s.Table.Dismiss(ctx, tracker.ProblemKind(c.Problem))
+	case "camera":
+		return s.chooseCamera(ctx, c.Source)
+	case "skip_guide":
+		return s.Table.SkipGuide(ctx)
+	case "sensitivity":
+		sensitivity, err := game.ParseSensitivity(c.Sensitivity)
+		if err != nil {
+			return err
+		}
+		return s.Table.SetSensitivity(ctx, sensitivity)
+	case "forget":
+		return s.Table.ForgetBoard(ctx)
+	case "new_setup":
+		return s.Table.NewSetup(ctx, c.Name)
+	case "use_setup":
+		return s.Table.UseSetup(ctx, c.Name)
+	case "rename_setup":
+		return s.Table.RenameSetup(ctx, c.Name)
+	case "delete_setup":
+		return s.Table.DeleteSetup(ctx, c.Name)
 	case "demo_move":
 		if s.Hands == nil {
 			return errNoSimulator
@@ -53,6 +82,13 @@ func (s *Server) execute(ctx context.Context, c wire.Command) error {
 		return nil
 	}
 	return fmt.Errorf("there is no command %.30q", c.Type)
+}
+
+func cornersOf(c *wire.Corners) *vision.Corners {
+	if c == nil {
+		return nil
+	}
+	return &vision.Corners{c.A1, c.H1, c.H8, c.A8}
 }
 
 func (s *Server) newGame(ctx context.Context, c wire.Command) error {

@@ -8,16 +8,22 @@ import (
 	"net/http"
 
 	"github.com/a-h/templ"
+	"golang.org/x/time/rate"
 
 	"koi/internal/demo"
 	"koi/internal/table"
+	"koi/internal/tracker"
 	"koi/stream"
 )
 
 // Server is what the routes serve.
 type Server struct {
-	Table *table.Table
-	Hub   *stream.Hub
+	Table   *table.Table
+	Tracker *tracker.Live
+	Capture *stream.Capture
+	Hub     *stream.Hub
+	// BundleDir is where bundles are kept.
+	BundleDir string
 	// Hands is nil unless the camera is the simulator.
 	Hands      *demo.Hands
 	OwnerToken string
@@ -27,6 +33,10 @@ type Server struct {
 func (s *Server) Handler(ctx context.Context) http.Handler {
 	private := http.NewServeMux()
 	private.HandleFunc("GET /api/v1/state", s.state)
+	private.HandleFunc("GET /api/v1/cameras", s.cameras)
+	private.HandleFunc("GET /api/v1/cameras/preview", s.preview)
+	private.HandleFunc("GET /api/v1/diagnostics", s.diagnostics)
+	private.HandleFunc("POST /api/v1/bundle", s.bundle(rate.NewLimiter(rate.Every(bundleEvery), bundleBurst)))
 	private.HandleFunc("POST /whep", func(w http.ResponseWriter, r *http.Request) { s.join(ctx, w, r) })
 	private.HandleFunc("DELETE /whep/{id}", s.leave)
 
@@ -42,7 +52,7 @@ func (s *Server) Handler(ctx context.Context) http.Handler {
 func withHeaders(next http.Handler) http.Handler {
 	return http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
 		h := w.Header()
-		h.Set("Content-Security-Policy", "default-src 'self'; img-src 'self' data:; media-src 'self' blob:; frame-ancestors 'none'")
+		h.Set("Content-Security-Policy", "default-src 'self'; img-src 'self' data: blob:; media-src 'self' blob:; frame-ancestors 'none'")
 		h.Set("X-Content-Type-Options", "nosniff")
 		h.Set("Referrer-Policy", "no-referrer")
 		h.Set("Cache-Control", "no-store")
@@ -52,6 +62,10 @@ func withHeaders(next http.Handler) http.Handler {
 
 func (s *Server) state(w http.ResponseWriter, _ *http.Request) {
 	snapshot, _, _ := s.snapshot()
+	writeJSON(w, snapshot)
+}
+
+func writeJSON(w http.ResponseWriter, value any) {
 	w.Header().Set("Content-Type", "application/json")
-	_ = json.NewEncoder(w).Encode(snapshot) // fails only when the client has gone
+	_ = json.NewEncoder(w).Encode(value) // fails only when the client has gone
 }

@@ -39,13 +39,14 @@ type site struct {
 func newSite(t *testing.T) site {
 	db, err := store.Open(t.TempDir())
 	must(t, err)
-	s := Server{OwnerToken: "secret"}
-	s.Table, err = table.New(table.Config{Store: db, Tracker: &tracker.Live{}, Engine: &engine.Stockfish{}, Announce: io.Discard})
+	s := Server{OwnerToken: "secret", Tracker: &tracker.Live{}, BundleDir: t.TempDir()}
+	s.Table, err = table.New(table.Config{Store: db, Tracker: s.Tracker, Engine: &engine.Stockfish{}, Announce: io.Discard})
 	must(t, err)
 	look := sim.DefaultLook()
 	look.Width, look.Height = 160, 120
 	s.Hands = &demo.Hands{Rig: sim.New(look, game.Start().Board(), 1), Table: s.Table}
 	capture := stream.CaptureFrom(s.Hands.Rig.Camera())
+	s.Capture = capture
 	s.Hub, err = stream.NewHub(capture, stream.HubConfig{Loopback: true})
 	must(t, err)
 	ctx, cancel := context.WithCancel(t.Context())

@@ -7,6 +7,7 @@ import (
 	"koi/internal/table"
 	"koi/internal/tracker"
 	"koi/ui/internal/wire"
+	"koi/vision"
 )
 
 // snapshot is the state for the wire, with channels that close when either of its sources changes.
@@ -31,10 +32,16 @@ func wireSnapshot(t *table.Snapshot) wire.Snapshot {
 		Type: "snapshot", Seq: t.Seq, Position: t.PositionID,
 		FEN: p.FEN(), Turn: p.Turn().String(), Check: p.InCheck(),
 		Moves: []string{}, Legal: names(t.Legal), Arrows: []wire.Arrow{},
-		Expect:  wire.Expect{Kind: expectKinds[t.Expected.Kind], Steps: []string{}},
-		Engine:  wire.Engine{Plays: t.EnginePlays.String(), State: string(t.Engine), Problem: t.EngineProblem},
-		Camera:  wire.Camera{State: string(t.Camera.State), Problem: t.Camera.Problem, Width: t.Camera.Width, Height: t.Camera.Height},
-		Unsaved: t.Unsaved,
+		Expect: wire.Expect{Kind: expectKinds[t.Expected.Kind], Steps: []string{}, Missing: names(t.Outline.Missing), Unexpected: names(t.Outline.Unexpected)},
+		Engine: wire.Engine{Plays: t.EnginePlays.String(), State: string(t.Engine), Problem: t.EngineProblem},
+		Camera: wire.Camera{
+			Source: t.Camera.Source, Fixed: t.CameraFixed,
+			State: string(t.Camera.State), Problem: t.Camera.Problem, Width: t.Camera.Width, Height: t.Camera.Height,
+		},
+		Setup: wire.Setup{
+			Name: t.Setup.Name, Names: t.Setup.Names, Sensitivity: t.Setup.Sensitivity.String(), Learnt: t.Setup.Learnt, Stage: string(t.Setup.Stage),
+		},
+		Corners: wireCorners(t.Corners), Problems: wireProblems(t.Problems), Unsaved: t.Unsaved,
 	}
 	_, w.CanUndo = t.Game.Undo()
 	for _, segment := range t.Game.Segments() {
@@ -60,16 +67,36 @@ func wireSnapshot(t *table.Snapshot) wire.Snapshot {
 			w.Arrows = append(w.Arrows, wire.Arrow{From: rook.From.String(), To: rook.To.String(), Kind: "extra"})
 		}
 	}
-	if t.Flag.Text != "" {
-		w.Flag = &wire.Flag{Reason: t.Flag.Text, Squares: names(t.Flag.Squares)}
+	if f := t.Flag; f != nil {
+		w.Flag = &wire.Flag{Reason: f.Text, Squares: names(f.Squares), Missing: names(f.Missing), Unexpected: names(f.Unexpected), FEN: f.FEN}
+		if f.Signal.Over() {
+			w.Flag.Score = f.Signal.Score()
+		}
 	}
 	if last, _ := t.Game.Last(); t.MayPromote {
 		w.Promotion = last.Move.To.String()
 	}
-	if c := t.Corners; c != nil {
-		w.Corners = &wire.Corners{A1: c[0], H1: c[1], H8: c[2], A8: c[3]}
-	}
 	return w
+}
+
+func wireCorners(c *vision.Corners) *wire.Corners {
+	if c == nil {
+		return nil
+	}
+	return &wire.Corners{A1: c[0], H1: c[1], H8: c[2], A8: c[3]}
+}
+
+func wireProblems(problems []tracker.Problem) []wire.Problem {
+	list := make([]wire.Problem, len(problems))
+	for i, p := range problems {
+		list[i] = wire.Problem{Kind: string(p.Kind), Text: p.Text, Squares: []string{}}
+		for s := range game.Square(64) {
+			if p.Squares.Has(int(s)) {
+				list[i].Squares = append(list[i].Squares, s.String())
+			}
+		}
+	}
+	return list
 }
 
 func wirePly(ply game.Ply) wire.Ply {

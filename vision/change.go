@@ -111,12 +111,16 @@ func medianColour(colours []rgb) (middle rgb) {
 func distance(ratios *cells, light rgb) float64 {
 	var sum float32
 	for i, ratio := range ratios {
-		rest := rgb{ratio[0] - light[0], ratio[1] - light[1], ratio[2] - light[2]}
-		luma := rest.luma()
-		red, blue := tintGain*(rest[0]-luma), tintGain*(rest[2]-luma)
-		sum += centrality[i] * float32(math.Sqrt(float64(luma*luma+red*red+blue*blue)))
+		sum += centrality[i] * rgb{ratio[0] - light[0], ratio[1] - light[1], ratio[2] - light[2]}.size()
 	}
 	return float64(sum)
+}
+
+// size is how large a change of colour is.
+func (c rgb) size() float32 {
+	luma := c.luma()
+	red, blue := tintGain*(c[0]-luma), tintGain*(c[2]-luma)
+	return float32(math.Sqrt(float64(luma*luma + red*red + blue*blue)))
 }
 
 // median reorders values.

@@ -85,6 +85,21 @@ func (c Corners) checkShape() error {
 	return nil
 }
 
+// Outside lists the squares whose middles, where a piece stands, are not wholly in a picture of this size.
+func (c Corners) Outside(size image.Point) (outside Squares) {
+	const rim = 0.2
+	h := c.homography()
+	for i := range 4 * 64 {
+		s := i / 4
+		u, v := (float64(s%8)+rim+float64(i%2)*(1-2*rim))/8, (float64(s/8)+rim+float64(i/2%2)*(1-2*rim))/8
+		w := h[6]*u + h[7]*v + h[8]
+		if x, y := (h[0]*u+h[1]*v+h[2])/w, (h[3]*u+h[4]*v+h[5])/w; min(x, y) < 0 || x > float64(size.X) || y > float64(size.Y) {
+			outside |= 1 << s
+		}
+	}
+	return outside
+}
+
 // Scaled gives the same corners in a picture resized from one size to another.
 func (c Corners) Scaled(from, to image.Point) Corners {
 	for i := range c {

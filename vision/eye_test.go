@@ -102,7 +102,7 @@ func TestAHeadLearnsWhatTheClassifierGetsWrong(t *testing.T) {
 		}
 		return layout
 	}
-	head := Learn([]Lesson{{s.look(1), swapped()}})
+	head := Learn([]Lesson{{Traits: s.look(1).Traits(), Layout: swapped()}})
 	s.playE4()
 	if wrong := misread(head.Read(s.look(1)), swapped()); wrong != nil {
 		t.Errorf("misread %v", wrong)

@@ -2,10 +2,12 @@ package vision
 
 import "slices"
 
-// Lesson is a view of the board whose layout is known.
+// Lesson is what a view taught, when its layout was known.
 type Lesson struct {
-	View   *View
+	Traits Traits
 	Layout Layout
+	// Doubted squares teach nothing, since the layout may have been wrong about them.
+	Doubted Squares
 }
 
 // Head corrects the classifier for one board, set of pieces and lamp. The zero
@@ -27,8 +29,12 @@ func Learn(lessons []Lesson) Head {
 	var kept [64][3]int
 	for _, lesson := range slices.Backward(lessons) {
 		for square, content := range lesson.Layout {
-			if kept[square][content]++; kept[square][content] <= examplesKept {
-				examples[shade(square)] = append(examples[shade(square)], exampleOf(lesson.View, square, content))
+			if kept[square][content] == examplesKept || lesson.Doubted.Has(square) {
+				continue
+			}
+			if seen, ok := lesson.Traits.of(square); ok {
+				kept[square][content]++
+				examples[shade(square)] = append(examples[shade(square)], seen.example(content))
 			}
 		}
 	}
@@ -74,7 +80,7 @@ func (h Head) Audit(v *View, claim Layout) [64]Fit {
 		var squares []int
 		for square, content := range claim {
 			if shade(square) == s && (content != Empty || fits[square][Empty] > plainlyOccupied) {
-				examples, squares = append(examples, exampleOf(v, square, content)), append(squares, square)
+				examples, squares = append(examples, v.squares[square].example(content)), append(squares, square)
 			}
 		}
 		r := fitRidge(examples)

@@ -160,7 +160,7 @@ func TestAHeadLearnsOnTopOfAnOwnModel(t *testing.T) {
 	}
 	defer func() { _ = eye.Close() }()
 	s.eye = eye
-	head := Learn([]Lesson{{View: s.look(1), Layout: s.layout()}})
+	head := Learn([]Lesson{{Traits: s.look(1).Traits(), Layout: s.layout()}})
 	s.playE4()
 	if wrong := misread(head.Read(s.look(1)), s.layout()); wrong != nil {
 		t.Errorf("misread %v", wrong)

@@ -16,9 +16,9 @@ type example struct {
 	miss Fit
 }
 
-func exampleOf(v *View, square int, content Content) example {
-	e := example{traits: v.squares[square].traits}
-	for c, guess := range v.squares[square].guess {
+func (seen *appearance) example(content Content) example {
+	e := example{traits: seen.traits}
+	for c, guess := range seen.guess {
 		e.miss[c] = -guess
 	}
 	e.miss[content]++
@@ -35,6 +35,9 @@ type ridge struct {
 }
 
 func kernel(a, b []float32) float64 {
+	if len(a) != len(b) {
+		return 0 // they are of different classifiers
+	}
 	var sum float32
 	for i, v := range a {
 		sum += (v - b[i]) * (v - b[i])

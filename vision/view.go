@@ -38,10 +38,7 @@ type View struct{ squares [64]*square }
 type square struct {
 	pixels [cropSide * cropSide][3]uint8
 	cells  cells
-	// guess is the classifier's opinion, before anything is learnt of this board.
-	guess Fit
-	// traits place the square among others that look like it.
-	traits []float32
+	appearance
 	// beyond has a patch of the table for each side that is on the board's edge.
 	beyond []patch
 }
@@ -49,7 +46,7 @@ type square struct {
 func newView(board *picture, around *surround, rows [64][]float32) *View {
 	v := &View{}
 	for s, row := range rows {
-		seen := &square{guess: softmax(row[:3]), beyond: around.beyond(s)}
+		seen := &square{beyond: around.beyond(s)}
 		for y := range cropSide {
 			for x, pixel := range board.row(s, y) {
 				cell := &seen.cells[y/cellSide*cellsAcross+x/cellSide]
@@ -59,7 +56,7 @@ func newView(board *picture, around *surround, rows [64][]float32) *View {
 				}
 			}
 		}
-		seen.traits = traitsOf(&seen.cells, row[3:])
+		seen.appearance = appearance{softmax(row[:3]), traitsOf(&seen.cells, row[3:])}
 		v.squares[s] = seen
 	}
 	return v
@@ -109,31 +106,3 @@ var centrality = func() (weights [len(cells{})]float32) {
 	}
 	return weights
 }()
-
-// The weights bring the traits to one scale, on which unlike squares are about 1 apart.
-const (
-	featureWeight = 0.12
-	lumaWeight    = 1.5
-	tintWeight    = 5
-	textureWeight = 4
-)
-
-// traitsOf joins the network's features to the plain colour that it was trained to ignore.
-func traitsOf(square *cells, features []float32) []float32 {
-	var mean rgb
-	var squares float32
-	for i, cell := range square {
-		for c := range cell {
-			mean[c] += centrality[i] * cell[c]
-		}
-		squares += centrality[i] * cell.luma() * cell.luma()
-	}
-	luma := mean.luma()
-	texture := float32(math.Sqrt(float64(max(squares-luma*luma, 0))))
-	traits := append(make([]float32, 0, 4+len(features)),
-		lumaWeight*luma, tintWeight*(mean[0]-luma), tintWeight*(mean[2]-luma), textureWeight*texture)
-	for _, f := range features {
-		traits = append(traits, featureWeight*f)
-	}
-	return traits
-}

@@ -16,8 +16,12 @@ import (
 // firstPictureWait is as long as start-up waits to refuse bad input. A slower camera is served as "starting".
 const firstPictureWait = 3 * time.Second
 
-// firstPicture waits briefly for one, and refuses what only it can show to be wrong.
-func firstPicture(ctx context.Context, capture *stream.Capture, o serveOptions) error {
+// openCamera waits briefly for a picture, and refuses what only that can show to be wrong. It may return a capture with its error.
+func openCamera(ctx context.Context, source string, corners *vision.Corners) (*stream.Capture, error) {
+	capture, err := stream.NewCapture(source)
+	if err != nil {
+		return nil, err
+	}
 	status, changed := capture.Status()
 	if status.State == stream.Starting {
 		select {
@@ -27,10 +31,10 @@ func firstPicture(ctx context.Context, capture *stream.Capture, o serveOptions) 
 		}
 		status, _ = capture.Status()
 	}
-	if o.camera == "-" && status.State == stream.Lost {
-		return errors.New(status.Problem) // unlike a camera, a pipe will not come back
+	if source == "-" && status.State == stream.Lost {
+		return capture, errors.New(status.Problem) // unlike a camera, a pipe will not come back
 	}
-	return checkCorners(o.corners, status.Width, status.Height)
+	return capture, checkCorners(corners, status.Width, status.Height)
 }
 
 func checkCorners(corners *vision.Corners, width, height int) error {

@@ -17,6 +17,7 @@ type flags struct {
 	*flag.FlagSet
 	synopsis           string
 	data, corners, fen string
+	reading            readingFlags
 }
 
 func newFlags(name, synopsis string) *flags {

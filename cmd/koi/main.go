@@ -17,10 +17,10 @@ const usage = `koi watches a real chess board, streams it and plays.
 
   koi demo  [--listen ADDR] [--data DIR]
         try it on a simulated board
-  koi serve [--listen ADDR] [--data DIR] [--camera SOURCE] [--corners C] [--fen FEN]
+  koi serve [--listen ADDR] [--data DIR] [--camera SOURCE] [--setup NAME] [--corners C] [--fen FEN]
         watch a real one
   koi track SOURCE [--corners C] [--fen FEN] [--json]
-        print the game in a recording
+        print the game in a recording or a bundle
 
 "koi COMMAND --help" explains a command's flags.
 `

@@ -2,10 +2,12 @@ package main
 
 import (
 	"context"
+	"errors"
 	"fmt"
 	"path/filepath"
 
 	"koi/game"
+	"koi/internal/tracker"
 	"koi/vision"
 )
 
@@ -14,18 +16,27 @@ const simulator = "sim"
 
 // serveOptions are what differs between runs of the server.
 type serveOptions struct {
-	listen, data, camera string
-	corners              *vision.Corners
-	start                *game.Position
-	enginePlays          game.Color
+	listen, data string
+	// camera and setup are "" for those that were last used.
+	camera, setup string
+	reading       tracker.Options
+	// tuned means that reading's sensitivity replaces the set-up's.
+	tuned bool
+	// unguided skips the guide of a first start.
+	unguided    bool
+	corners     *vision.Corners
+	start       *game.Position
+	enginePlays game.Color
 }
 
 func serveCommand(ctx context.Context, args []string) (err error) {
 	var o serveOptions
-	f := newFlags("serve", "[--listen ADDR] [--data DIR] [--camera SOURCE] [--corners C] [--fen FEN]")
+	f := newFlags("serve", "[--listen ADDR] [--data DIR] [--camera SOURCE] [--setup NAME] [--corners C] [--fen FEN] "+readingSynopsis)
 	f.addListen(&o.listen)
 	f.addBoard()
-	f.StringVar(&o.camera, "camera", "auto", "`SOURCE` is auto, libcamera, a V4L2 device, a video file, a folder of stills, - for YUV4MPEG2 on standard input, or sim")
+	f.addReading()
+	f.StringVar(&o.setup, "setup", "", "`NAME` is the set-up to use, which is made if it is new (default: the last one used)")
+	f.StringVar(&o.camera, "camera", "", "`SOURCE` is auto, libcamera or libcamera:N, a V4L2 device, a video file, a folder of stills, - for YUV4MPEG2 on standard input, or sim (default: the set-up's camera, or auto)")
 	robot := f.String("robot", "off", "the gantry; off is the only `MODE`")
 	if _, err := f.parse(args, 0); err != nil {
 		return err
@@ -39,11 +50,20 @@ func serveCommand(ctx context.Context, args []string) (err error) {
 	if o.data, err = f.dataDir(); err != nil {
 		return err
 	}
-	return serve(ctx, o)
+	for name, value := range map[string]string{"camera": o.camera, "setup": o.setup} {
+		if f.given(name) && value == "" {
+			return fmt.Errorf("--%s is empty", name)
+		}
+	}
+	if o.reading, err = f.readingOptions(); err != nil {
+		return err
+	}
+	o.tuned = f.given("sensitivity")
+	return errors.Join(serve(ctx, o), closeReading(o.reading))
 }
 
 func demoCommand(ctx context.Context, args []string) error {
-	o := serveOptions{camera: simulator, enginePlays: game.Black}
+	o := serveOptions{camera: simulator, enginePlays: game.Black, unguided: true}
 	f := newFlags("demo", "[--listen ADDR] [--data DIR]")
 	f.addListen(&o.listen)
 	if _, err := f.parse(args, 0); err != nil {

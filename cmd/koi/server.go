@@ -1,14 +1,15 @@
 package main
 
 import (
+	"cmp"
 	"context"
 	"errors"
-	"fmt"
 	"log"
 	"net"
 	"net/http"
 	"os"
 	"os/signal"
+	"path/filepath"
 	"syscall"
 	"time"
 
@@ -37,48 +38,63 @@ func serve(ctx context.Context, o serveOptions) (err error) {
 	}
 	defer func() { _ = listener.Close() }() // the HTTP server may have closed it
 	var capture *stream.Capture
+	defer func() {
+		if capture != nil {
+			err = errors.Join(err, capture.Close())
+		}
+	}()
 	if look := sim.DefaultLook(); o.camera == simulator {
-		if err := checkCorners(o.corners, look.Width, look.Height); err != nil {
-			return err
-		}
-	} else {
-		if capture, err = stream.NewCapture(o.camera); err != nil {
-			return err
-		}
-		defer func() { err = errors.Join(err, capture.Close()) }()
-		if err := firstPicture(ctx, capture, o); err != nil {
-			return err
-		}
+		err = checkCorners(o.corners, look.Width, look.Height)
+	} else if o.camera != "" {
+		capture, err = openCamera(ctx, o.camera, o.corners)
+	}
+	if err != nil {
+		return err
 	}
 	db, err := store.Open(o.data)
 	if err != nil {
 		return err
 	}
 	defer func() { err = errors.Join(err, db.Close()) }()
+	setup, err := openSetup(db, o)
+	if err == nil && o.camera == "" {
+		capture, err = openCamera(ctx, cmp.Or(setup.Camera, "auto"), o.corners)
+	}
+	if err != nil {
+		return err
+	}
+	reader, err := tracker.New(o.reading)
+	if err != nil {
+		return err
+	}
+	defer reader.Close()
 
-	var live tracker.Live
 	var stockfish engine.Stockfish
 	defer stockfish.Close()
-	var site ui.Server
+	site := ui.Server{Tracker: &tracker.Live{}, BundleDir: filepath.Join(o.data, "bundles")}
 	if site.OwnerToken, err = ownerToken(db); err != nil {
 		return err
 	}
 	// With this, a write to a closed pipe is an error to ignore, and not the end of the game.
 	signal.Notify(make(chan os.Signal, 1), syscall.SIGPIPE)
-	site.Table, err = openTable(db, table.Config{
-		Store: db, Tracker: &live, Engine: &stockfish, Announce: os.Stdout, EnginePlays: o.enginePlays, Start: o.start,
-	})
-	if err != nil {
+	cfg := table.Config{
+		Store: db, Tracker: site.Tracker, Model: o.reading.Model.ID(), Engine: &stockfish, Announce: os.Stdout,
+		EnginePlays: o.enginePlays, Start: o.start, CameraGiven: o.camera != "",
+	}
+	if capture != nil {
+		cfg.SwitchCamera = capture.Switch
+	}
+	if site.Table, err = openTable(db, cfg); err != nil {
 		return err
 	}
 	if o.camera == simulator {
 		rig := sim.New(sim.DefaultLook(), site.Table.Snapshot().Game.Position().Board(), 1)
 		site.Hands, capture = &demo.Hands{Rig: rig, Table: site.Table}, stream.CaptureFrom(rig.Camera())
-		defer func() { err = errors.Join(err, capture.Close()) }()
 		if o.corners == nil {
 			o.corners = new(vision.Corners(rig.Corners()))
 		}
 	}
+	site.Capture = capture
 	address := listener.Addr().(*net.TCPAddr)
 	if site.Hub, err = stream.NewHub(capture, stream.HubConfig{Loopback: address.IP.IsLoopback()}); err != nil {
 		return err
@@ -95,7 +111,7 @@ func serve(ctx context.Context, o serveOptions) (err error) {
 			return err
 		}
 		parts.Go(func() error { return watch.run(running) })
-		return live.Run(running, capture.Next, site.Table.Report)
+		return site.Tracker.Run(running, reader, capture.Next, site.Table)
 	})
 	parts.Go(func() error { return web.Serve(listener) })
 	if site.Hands != nil {
@@ -109,38 +125,4 @@ func serve(ctx context.Context, o serveOptions) (err error) {
 		return err
 	}
 	return nil
-}
-
-// openTable heeds a --fen only when it is new, so that the same command resumes after a crash.
-func openTable(db *store.Store, cfg table.Config) (*table.Table, error) {
-	before, err := db.StartedWith()
-	if err != nil {
-		return nil, err
-	}
-	fen := ""
-	if cfg.Start != nil {
-		fen = cfg.Start.FEN()
-	}
-	if fen == before {
-		cfg.Start = nil
-		return table.New(cfg)
-	}
-	t, err := table.New(cfg)
-	if err != nil {
-		return nil, err
-	}
-	return t, db.SetStartedWith(fen)
-}
-
-func ownerToken(db *store.Store) (string, error) {
-	token := os.Getenv("KOI_OWNER_TOKEN")
-	if token == "" {
-		return db.OwnerToken()
-	}
-	for _, c := range token {
-		if c <= ' ' || c > '~' {
-			return "", fmt.Errorf("KOI_OWNER_TOKEN has %q in it: use printable ASCII with no spaces", c)
-		}
-	}
-	return token, nil
 }

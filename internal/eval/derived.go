@@ -77,7 +77,7 @@ func (f Footage) Derive() ([]Tally, error) {
 
 // run counts each picture after the first as a ply, and as right if the game then is what the picture shows.
 func (c Case) run(f Footage, stills []stream.Frame) (tally Tally, err error) {
-	follower, err := tracker.NewFollower(f.games[0].Position(), nil)
+	follower, err := tracker.NewFollower(f.games[0].Position(), nil, tracker.Options{})
 	if err != nil {
 		return tally, err
 	}

@@ -78,7 +78,7 @@ func (f Footage) Track() (tally Tally, cornerError float64, err error) {
 	if err != nil {
 		return tally, 0, err
 	}
-	transcript, trackErr := tracker.Follow(source, f.games[0].Position(), nil)
+	transcript, trackErr := tracker.Follow(source, f.games[0].Position(), nil, tracker.Options{})
 	tally = Tally{Plies: len(f.games) - 1, Flags: len(transcript.Flags)}
 	tally.Right, tally.Wrong = f.judge(transcript.Game)
 	tally.Wrong += len(transcript.Retracted)

@@ -56,7 +56,7 @@ func TestQuickPlaySurvivesDroppedFrames(t *testing.T) {
 				t.Fatal(err)
 			}
 			defer func() { _ = source.Close() }()
-			transcript, err := tracker.Follow(dropping{source, rand.New(rand.NewPCG(seed, 0))}, f.games[0].Position(), &f.corners)
+			transcript, err := tracker.Follow(dropping{source, rand.New(rand.NewPCG(seed, 0))}, f.games[0].Position(), &f.corners, tracker.Options{})
 			if right, wrong := f.judge(transcript.Game); err != nil || right != 7 || wrong+len(transcript.Retracted) > 0 {
 				t.Errorf("%d right, %d wrong, retracted %v: %v", right, wrong, transcript.Retracted, err)
 			}

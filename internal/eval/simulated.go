@@ -36,7 +36,7 @@ func Simulate(seed uint64, plies int) (Tally, error) {
 	look.Width, look.Height = 480, 400 // small, since drawing is most of the cost
 	p := &players{dice: rand.New(rand.NewPCG(seed, 7)), rig: sim.New(look, game.Start().Board(), seed), light: 1}
 	var err error
-	if p.follower, err = tracker.NewFollower(game.Start(), nil); err != nil {
+	if p.follower, err = tracker.NewFollower(game.Start(), nil, tracker.Options{}); err != nil {
 		return Tally{}, err
 	}
 	defer p.follower.Close()

@@ -21,7 +21,10 @@ type Record struct {
 
 // SaveGame makes the stored game equal to r, in one transaction. It is safe to repeat.
 func (s *Store) SaveGame(r Record) error {
-	now, reply := time.Now().UnixMilli(), ""
+	now, reply, ended := time.Now().UnixMilli(), "", ""
+	if r.Game.Ended() {
+		ended = r.Game.Outcome().Winner.String()
+	}
 	if r.Reply != nil {
 		reply = r.Reply.String()
 	}
@@ -31,7 +34,8 @@ func (s *Store) SaveGame(r Record) error {
 				_, err = tx.Exec(query, args...)
 			}
 		}
-		exec("INSERT INTO games VALUES (?, ?, ?, ?) ON CONFLICT DO UPDATE SET reply = excluded.reply", r.ID, now, r.EnginePlays.String(), reply)
+		exec("INSERT INTO games VALUES (?, ?, ?, ?, ?) ON CONFLICT DO UPDATE SET reply = excluded.reply, ended = excluded.ended",
+			r.ID, now, r.EnginePlays.String(), reply, ended)
 		segments := r.Game.Segments()
 		exec("DELETE FROM segments WHERE game = ? AND segment >= ?", r.ID, len(segments))
 		for i, segment := range segments {
@@ -46,17 +50,22 @@ func (s *Store) SaveGame(r Record) error {
 	})
 }
 
+var colors = map[string]game.Color{"white": game.White, "black": game.Black}
+
 // LatestGame is the game on the board, or nil if there has been none.
 func (s *Store) LatestGame() (*Record, error) {
 	var r Record
-	var plays, reply string
-	err := s.db.QueryRow("SELECT id, engine_plays, reply FROM games ORDER BY id DESC").Scan(&r.ID, &plays, &reply)
+	var plays, reply, ended string
+	err := s.db.QueryRow("SELECT id, engine_plays, reply, ended FROM games ORDER BY id DESC").Scan(&r.ID, &plays, &reply, &ended)
 	if errors.Is(err, sql.ErrNoRows) {
 		return nil, nil
 	}
 	if err == nil {
-		r.EnginePlays = map[string]game.Color{"white": game.White, "black": game.Black}[plays]
+		r.EnginePlays = colors[plays]
 		r.Game, err = s.replay(r.ID)
+	}
+	if ended != "" {
+		r.Game = r.Game.End(colors[ended])
 	}
 	if err == nil && reply != "" {
 		r.Reply = new(game.Move)

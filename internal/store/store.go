@@ -1,4 +1,4 @@
-// Package store keeps koi's settings, calibration and games in SQLite.
+// Package store keeps koi's settings, set-ups and games in SQLite.
 package store
 
 import (

@@ -2,7 +2,6 @@ package store
 
 import (
 	"bytes"
-	"image"
 	"os"
 	"path/filepath"
 	"strings"
@@ -36,9 +35,6 @@ func TestEverythingSurvivesReopening(t *testing.T) {
 	}
 	token, err := s.OwnerToken()
 	must(t, err)
-	calibration := Calibration{[4][2]float64{{1.5, 400}, {400, 400}, {400, 2}, {-1, 0}}, image.Pt(640, 480)}
-	must(t, s.SaveCalibration(Calibration{}))
-	must(t, s.SaveCalibration(calibration))
 	g := gametest.Play(t, game.New(game.Start()), "e4 e5").Edit(gametest.Position(t, "4k3/P7/8/8/8/8/8/4K2R w"))
 	g = gametest.Play(t, g, "a8=N Kd7 0-0")
 	reply := g.Position().Moves()[0]
@@ -51,9 +47,6 @@ func TestEverythingSurvivesReopening(t *testing.T) {
 	must(t, err)
 	if r.ID != 2 || r.Game.PGN() != g.PGN() || r.EnginePlays != game.Black || *r.Reply != reply {
 		t.Errorf("got %+v\n%s", r, r.Game.PGN())
-	}
-	if got, err := s.Calibration(); err != nil || *got != calibration {
-		t.Errorf("got %v, %v", got, err)
 	}
 	if again, _ := s.OwnerToken(); again != token || len(token) < 20 {
 		t.Errorf("token %q became %q", token, again)
@@ -70,6 +63,8 @@ func TestSavingFollowsUndoAndReplacement(t *testing.T) {
 		gametest.Play(t, gametest.Play(t, opening, "e5 Nf3").Edit(game.Start()), "d4"),
 		gametest.Play(t, opening, "c5"),
 		opening.Edit(game.Start()),
+		opening.End(game.Black),
+		opening.End(game.NoColor),
 		opening,
 	} {
 		must(t, s.SaveGame(Record{ID: 1, Game: g}))
@@ -84,11 +79,11 @@ func TestSavingFollowsUndoAndReplacement(t *testing.T) {
 func TestMigrationsRunOnceAndWhole(t *testing.T) {
 	dir := t.TempDir()
 	s := open(t, dir)
-	files := fstest.MapFS{"migrations/001_games.sql": {}, "migrations/002_more.sql": {Data: []byte("CREATE TABLE more (a); nonsense")}}
+	files := fstest.MapFS{"migrations/001_games.sql": {}, "migrations/002_setups.sql": {}, "migrations/003_more.sql": {Data: []byte("CREATE TABLE more (a); nonsense")}}
 	if err := s.migrate(files); err == nil {
 		t.Fatal("a broken migration passed")
 	}
-	files["migrations/002_more.sql"].Data = []byte("CREATE TABLE more (a)")
+	files["migrations/003_more.sql"].Data = []byte("CREATE TABLE more (a)")
 	must(t, s.migrate(files))
 	must(t, s.migrate(files))
 	must(t, s.Close())

@@ -7,7 +7,7 @@ import (
 
 	"koi/game"
 	"koi/internal/store"
-	"koi/stream"
+	"koi/internal/tracker"
 )
 
 var errStale = errors.New("the game has just changed: look at the board and try again")
@@ -48,6 +48,10 @@ func (t *Table) play(from game.Game, moves ...game.Move) error {
 	var lines []string
 	var undone []game.Board
 	for g := t.record.Game; g != from; g, _ = g.Undo() {
+		if g.Ended() {
+			lines = append(lines, "undo the result")
+			continue
+		}
 		line := "undo the edit"
 		if ply, ok := g.Last(); ok {
 			line = "undo " + ply.Label()
@@ -74,6 +78,9 @@ func (t *Table) play(from game.Game, moves ...game.Move) error {
 func (t *Table) Undo(ctx context.Context, positionID string) error {
 	return t.doAt(ctx, positionID, func() error {
 		target, ok := t.mode().undo(t.record.Game)
+		if t.record.Game.Ended() {
+			target, ok = t.record.Game.Undo()
+		}
 		if !ok {
 			return errors.New("there is nothing to undo")
 		}
@@ -84,9 +91,7 @@ func (t *Table) Undo(ctx context.Context, positionID string) error {
 // Edit continues the game from another position. The board must then be made to match.
 func (t *Table) Edit(ctx context.Context, positionID string, p *game.Position) error {
 	return t.doAt(ctx, positionID, func() error {
-		if was := t.record.Game.Position().Board(); was != p.Board() {
-			t.Tracker.Forget(was) // an edit often means that koi had it wrong
-		}
+		t.Tracker.Correct(t.record.Game.Position().Board(), p.Board())
 		t.change(t.record.Game.Edit(p), "edit "+p.FEN())
 		return nil
 	})
@@ -134,13 +139,14 @@ func (t *Table) Promote(ctx context.Context, positionID string, kind game.Kind) 
 func (t *Table) Confirm(ctx context.Context, positionID string) error {
 	return t.doAt(ctx, positionID, func() error {
 		t.vouch()
+		t.dismiss(tracker.Restless)
 		return nil
 	})
 }
 
 func (t *Table) vouch() {
 	t.match()
-	if t.camera.State == stream.Live || t.camera.State == stream.Ended {
+	if t.seeing() {
 		t.Tracker.Overrule(*t.confirmed)
 	}
 }

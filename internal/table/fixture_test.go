@@ -18,18 +18,29 @@ import (
 
 // fakes stands in for everything around a table, and keeps a log of what reached it, in order.
 type fakes struct {
-	mu          sync.Mutex
-	log         []string
-	record      *store.Record
-	calibration *store.Calibration
-	diskFull    bool
-	missing     error
+	// Store keeps the set-ups; the game is kept in record.
+	*store.Store
+	mu       sync.Mutex
+	log      []string
+	record   *store.Record
+	diskFull bool
+	missing  error
 	// answers are the engine's replies, in SAN; "" is a failure. It ignores cancellation, as a slow engine would.
-	answers chan string
-	aimed   *vision.Corners
+	answers     chan string
+	aimed       *vision.Corners
+	setup       int64
+	lessons     []tracker.Lesson
+	sensitivity game.Sensitivity
 }
 
-func newFakes() *fakes { return &fakes{answers: make(chan string)} }
+func newFakes(t *testing.T) *fakes {
+	db, err := store.Open(t.TempDir())
+	if err != nil {
+		t.Fatal(err)
+	}
+	t.Cleanup(func() { _ = db.Close() })
+	return &fakes{Store: db, answers: make(chan string)}
+}
 
 func (f *fakes) with(change func()) {
 	f.mu.Lock()
@@ -56,6 +67,13 @@ func (f *fakes) Expect(tracker.Expectation) {}
 func (f *fakes) Accept(uint64, game.Board)  { f.note("accept") }
 func (f *fakes) Overrule(game.Board)        { f.note("overrule") }
 func (f *fakes) Forget(game.Board)          { f.note("forget") }
+func (f *fakes) Correct(_, _ game.Board)    { f.note("correct") }
+func (f *fakes) Tune(s game.Sensitivity)    { f.with(func() { f.sensitivity = s }) }
+func (f *fakes) IgnoreRestless()            { f.note("ignore") }
+
+func (f *fakes) Recall(setup int64, lessons []tracker.Lesson) {
+	f.with(func() { f.setup, f.lessons = setup, lessons })
+}
 
 func (f *fakes) Installed() (err error) {
 	f.with(func() { err = f.missing })
@@ -69,8 +87,7 @@ func (f *fakes) BestMove(_ context.Context, g game.Game, _ time.Duration) (game.
 	return game.Move{}, errors.New("it exited")
 }
 
-func (f *fakes) LatestGame() (*store.Record, error)       { return f.record, nil }
-func (f *fakes) Calibration() (*store.Calibration, error) { return f.calibration, nil }
+func (f *fakes) LatestGame() (*store.Record, error) { return f.record, nil }
 
 func (f *fakes) SaveGame(r store.Record) (err error) {
 	f.with(func() {
@@ -79,11 +96,6 @@ func (f *fakes) SaveGame(r store.Record) (err error) {
 		}
 	})
 	return err
-}
-
-func (f *fakes) SaveCalibration(c store.Calibration) error {
-	f.with(func() { f.calibration = &c })
-	return nil
 }
 
 // sitting is a running table, inside a synctest bubble.
@@ -96,7 +108,7 @@ type sitting struct {
 // sit runs a test at a table whose board has been seen to match.
 func sit(t *testing.T, fen string, enginePlays game.Color, test func(s sitting)) {
 	synctest.Test(t, func(t *testing.T) {
-		f := newFakes()
+		f := newFakes(t)
 		defer close(f.answers)
 		s := start(t, f, Config{EnginePlays: enginePlays, Start: gametest.Position(t, fen)})
 		s.matches()
@@ -107,6 +119,10 @@ func sit(t *testing.T, fen string, enginePlays game.Color, test func(s sitting))
 
 func start(t *testing.T, f *fakes, cfg Config) sitting {
 	cfg.Store, cfg.Tracker, cfg.Engine, cfg.Announce = f, f, f, f
+	cfg.SwitchCamera = func(source string) error {
+		f.note("camera " + source)
+		return nil
+	}
 	table, err := New(cfg)
 	if err != nil {
 		t.Fatal(err)
@@ -122,6 +138,7 @@ func (s sitting) now() *Snapshot {
 
 func (s sitting) report(r tracker.Reading) {
 	r.Expected = s.now().Expected
+	r.Aimed = s.aimed
 	s.table.Report(s.t.Context(), r)
 	synctest.Wait()
 }

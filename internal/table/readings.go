@@ -17,7 +17,7 @@ func (t *Table) read(r tracker.Reading) {
 	if r.Expected != t.expected || r.Aimed != t.aimed {
 		return // it answers a question that no longer stands
 	}
-	t.follow(r.Corners)
+	defer t.follow(r.Corners)
 	switch r.Verdict {
 	case tracker.Matches:
 		if !t.matched {
@@ -27,7 +27,7 @@ func (t *Table) read(r tracker.Reading) {
 	case tracker.Moved:
 		t.readMoves(r)
 	case tracker.Differs, tracker.Unexplained:
-		t.seen = &r
+		t.doubt(r)
 	}
 }
 
@@ -38,7 +38,7 @@ func (t *Table) readMoves(r tracker.Reading) {
 	}
 	if reason := t.objection(from, r.Moves); reason != "" {
 		r.Verdict, r.Reason = tracker.Unexplained, reason
-		t.seen = &r
+		t.doubt(r)
 		return
 	}
 	onlyTheReply := t.record.Reply != nil && len(r.Moves) == 1
@@ -48,6 +48,7 @@ func (t *Table) readMoves(r tracker.Reading) {
 	t.mayPromote = len(r.Moves) > 0 && r.Moves[len(r.Moves)-1].Promotion != 0 && !onlyTheReply
 	t.match()
 	t.Tracker.Accept(r.ID, *t.confirmed)
+	_ = t.finishGuide() // the game's own write reports a bad disk
 }
 
 // objection says why moves seen on the board, played from g, cannot join the game, if they cannot.
@@ -79,5 +80,5 @@ func (t *Table) objection(g game.Game, moves []game.Move) string {
 // match notes that the board shows the game's position.
 func (t *Table) match() {
 	board := t.record.Game.Position().Board()
-	t.confirmed, t.matched, t.seen = &board, true, nil
+	t.confirmed, t.matched, t.seen, t.drift, t.realFEN = &board, true, nil, drift{}, ""
 }

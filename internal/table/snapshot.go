@@ -28,8 +28,10 @@ type State struct {
 	Legal    []game.Move
 	Expected tracker.Expectation
 	Steps    []Step
-	// Flag is what the camera could not explain; its Text is empty if nothing.
-	Flag       Step
+	// Outline is what the camera sees to be wrong, while it waits for a layout.
+	Outline Outline
+	// Flag is nil unless the camera has seen something that it could not explain.
+	Flag       *Flag
 	MayPromote bool
 
 	EnginePlays game.Color
@@ -37,8 +39,12 @@ type State struct {
 	// EngineProblem and Unsaved are empty when all is well.
 	EngineProblem, Unsaved string
 
-	Camera  stream.Status
-	Corners *vision.Corners
+	Camera stream.Status
+	// CameraFixed means that no other can be chosen.
+	CameraFixed bool
+	Corners     *vision.Corners
+	Problems    []tracker.Problem
+	Setup       SetupState
 }
 
 // EngineState is what the engine is doing.
@@ -76,6 +82,7 @@ func (t *Table) state() State {
 	s := State{
 		PositionID: t.positionID, Game: t.record.Game, Expected: t.expected, MayPromote: t.mayPromote,
 		EnginePlays: t.record.EnginePlays, Engine: EngineReady, Camera: t.camera, Corners: t.corners,
+		CameraFixed: t.SwitchCamera == nil, Flag: t.flag(), Problems: t.openProblems(), Setup: t.setupState(),
 	}
 	switch {
 	case t.record.Reply != nil:
@@ -85,12 +92,11 @@ func (t *Table) state() State {
 	}
 	switch {
 	case t.expected.Kind == tracker.ReachLayout, t.seen != nil && t.seen.Verdict == tracker.Differs:
-		s.Steps = t.stepsToMatch()
+		if s.Steps = t.stepsToMatch(); t.seen != nil {
+			s.Outline = outlineOf(p.Board(), t.seen.Seen)
+		}
 	case t.expected.Kind == tracker.ThisMove:
 		s.Steps = moveSteps(p, t.expected.Move)
-	}
-	if t.seen != nil && t.expected.Kind != tracker.ReachLayout {
-		s.Flag = Step{t.seen.Reason, t.seen.Squares}
 	}
 	switch problem := t.opponent.problem(); {
 	case errors.Is(problem, engine.ErrMissing):

@@ -8,7 +8,9 @@ import (
 	"crypto/rand"
 	"errors"
 	"fmt"
+	"image"
 	"io"
+	"sync"
 	"sync/atomic"
 	"time"
 
@@ -26,6 +28,10 @@ type Tracker interface {
 	Accept(reading uint64, shows game.Board)
 	Overrule(shows game.Board)
 	Forget(game.Board)
+	Correct(was, is game.Board)
+	Recall(setup int64, lessons []tracker.Lesson)
+	Tune(game.Sensitivity)
+	IgnoreRestless()
 }
 
 // Engine is the opponent.
@@ -38,8 +44,13 @@ type Engine interface {
 type Store interface {
 	LatestGame() (*store.Record, error)
 	SaveGame(store.Record) error
-	Calibration() (*store.Calibration, error)
-	SaveCalibration(store.Calibration) error
+	Setup() (store.Setup, error)
+	FindSetup(name string) (store.Setup, error)
+	SetupNames() ([]string, error)
+	UseSetup(store.Setup) (store.Setup, error)
+	DeleteSetup(id int64) error
+	Lessons(setup int64, model string) ([]store.Lesson, error)
+	SaveLessons(setup int64, model string, lessons []store.Lesson) error
 }
 
 // Config is what a table is made of.
@@ -47,6 +58,12 @@ type Config struct {
 	Store   Store
 	Tracker Tracker
 	Engine  Engine
+	// Model is the ID of the tracker's classifier, by which lessons are kept.
+	Model string
+	// SwitchCamera changes the source, and may block. It is nil where there is no choice.
+	SwitchCamera func(source string) error
+	// CameraGiven means that koi was started with a source, which set-ups then do not change.
+	CameraGiven bool
 	// Announce gets a line for each move, once it is stored.
 	Announce io.Writer
 	// EnginePlays is the engine's side in the first game of a new store.
@@ -55,12 +72,14 @@ type Config struct {
 	Start *game.Position
 }
 
-// Table's fields belong to the goroutine in Run, except events, stopped and latest.
+// Table's fields belong to the goroutine in Run, except events, stopped, latest and switching.
 type Table struct {
 	Config
 	events  chan func()
 	stopped chan struct{}
 	latest  atomic.Pointer[Snapshot]
+	// switching is held by a command that changes the camera, which the table itself must not wait for.
+	switching sync.Mutex
 
 	record store.Record
 	// positionID is new whenever the game changes, and never recurs after a restart.
@@ -73,11 +92,21 @@ type Table struct {
 	// matched is true when that is the game's present position.
 	matched bool
 	// seen is the latest reading that disagreed with the game.
-	seen     *tracker.Reading
+	seen *tracker.Reading
+	// drift follows play that has left the rules; realFEN is its latest guess.
+	drift    drift
+	realFEN  string
 	expected tracker.Expectation
 
-	camera      stream.Status
-	calibration *store.Calibration
+	setup      store.Setup
+	setupNames []string
+	learnt     int
+	problems   []tracker.Problem
+	dismissed  map[tracker.ProblemKind]vision.Squares
+
+	camera stream.Status
+	// aimedIn is the size of the picture that the tracker was aimed for.
+	aimedIn image.Point
 	// aimed is what the tracker was given; corners, where it has followed the board to.
 	aimed, corners *vision.Corners
 
@@ -99,7 +128,11 @@ func New(cfg Config) (*Table, error) {
 	if err != nil {
 		return nil, err
 	}
-	if t.calibration, err = cfg.Store.Calibration(); err != nil {
+	setup, err := cfg.Store.Setup()
+	if err == nil {
+		err = t.adopt(setup)
+	}
+	if err != nil {
 		return nil, err
 	}
 	switch {
@@ -204,6 +237,8 @@ func (t *Table) save() { t.unsaved = t.Store.SaveGame(t.record) }
 func (t *Table) expect() {
 	e := tracker.Expectation{Kind: tracker.AnyMove, Game: t.record.Game}
 	switch {
+	case t.record.Game.Ended(): // its pieces need not be put back
+		e.Kind = tracker.Suspended
 	case !t.matched:
 		e.Kind = tracker.ReachLayout
 	case t.record.Reply != nil:
@@ -212,7 +247,7 @@ func (t *Table) expect() {
 		e.Kind = tracker.Suspended
 	}
 	if e != t.expected {
-		t.expected, t.seen = e, nil
+		t.expected, t.seen, t.drift, t.realFEN = e, nil, drift{}, ""
 		t.Tracker.Expect(e)
 	}
 }

@@ -1,7 +1,6 @@
 package table
 
 import (
-	"image"
 	"testing"
 	"testing/synctest"
 	"time"
@@ -11,7 +10,6 @@ import (
 	"koi/internal/testkit/gametest"
 	"koi/internal/tracker"
 	"koi/stream"
-	"koi/vision"
 )
 
 func TestAMoveIsStoredBeforeItIsAnnounced(t *testing.T) {
@@ -113,38 +111,12 @@ func TestTheStoredGameResumesUnlessAStartIsGiven(t *testing.T) {
 			moves string
 			id    int64
 		}{{nil, "e4", 4}, {stored.Game.Position(), "", 5}} {
-			f := newFakes()
+			f := newFakes(t)
 			f.record = &stored
 			start(t, f, Config{Start: c.start}).want(c.moves, tracker.ReachLayout)
 			if f.record.ID != c.id {
 				t.Errorf("game %d is on the board, want %d", f.record.ID, c.id)
 			}
-		}
-	})
-}
-
-func TestCalibrationFollowsThePicture(t *testing.T) {
-	sit(t, "", game.NoColor, func(s sitting) {
-		ctx, corners := s.t.Context(), vision.Corners{{100, 400}, {500, 400}, {500, 20}, {100, 20}}
-		camera := func(w, h int) {
-			s.ok(s.table.CameraChanged(ctx, stream.Status{State: stream.Live, Width: w, Height: h}))
-		}
-		s.refused(s.table.Calibrate(ctx, corners), "no picture")
-		camera(640, 480)
-		s.ok(s.table.Calibrate(ctx, corners))
-		s.want("", tracker.ReachLayout)
-		s.refused(s.table.Calibrate(ctx, vision.Corners{corners[0], corners[2], corners[1], corners[3]}), "crossed")
-		nudged := corners.Scaled(image.Pt(100, 100), image.Pt(101, 101))
-		s.table.Report(ctx, tracker.Reading{Expected: s.now().Expected, Aimed: s.aimed, Corners: nudged})
-		if *s.now().Corners != nudged || s.calibration.Corners != nudged {
-			s.t.Errorf("a nudged grid was not kept: %v", s.calibration)
-		}
-		s.ok(s.table.Calibrate(ctx, corners))
-		if camera(1280, 960); s.aimed[1] != [2]float64{1000, 800} {
-			s.t.Errorf("at twice the size: %v", s.aimed)
-		}
-		if camera(1280, 720); s.aimed != nil || s.calibration.Corners != corners {
-			s.t.Errorf("in another shape: aimed at %v, stored %v", s.aimed, s.calibration)
 		}
 	})
 }

@@ -8,12 +8,15 @@ import (
 )
 
 const (
-	// settleTime is longer than a hand on its way ever seems to stand still.
-	settleTime = 140 * time.Millisecond
 	// firstSettleTime is one frame: a recording may show its start only briefly, and no move hangs on that look.
 	firstSettleTime = time.Millisecond
 	// lookAgain paces the readings of a board on which nothing new has settled.
 	lookAgain = 500 * time.Millisecond
+
+	// A square is restless once it has gone restlessTime without a pause of restTime. Even blitz leaves each square longer pauses.
+	restlessTime, restTime = 8 * time.Second, 1500 * time.Millisecond
+	// mostIgnored leaves enough of the board watched that no hand gets in unseen.
+	mostIgnored = 16
 )
 
 // gate picks the frames that are worth a full look. Stillness is judged square
@@ -22,37 +25,61 @@ type gate struct {
 	// still holds each square as it has been since movedAt; read, as it was last looked at.
 	still, read vision.Anchor
 	movedAt     [64]time.Duration
-	hidden      vision.Squares
-	nextLook    time.Duration
-	// stirred has the squares on which anything has moved since a picture was last confirmed.
-	stirred vision.Squares
-	// restlessAt is when more than restlessSquares were last hidden.
-	restlessAt time.Duration
+	// restedAt is when each square was last in a pause of restTime.
+	restedAt [64]time.Duration
+	// moving squares have yet to settle; hidden ones are those and their neighbours, but for what is ignored.
+	moving, hidden vision.Squares
+	// ignored squares are restless ones that the owner has said to read all the same.
+	restless, ignored vision.Squares
+	nextLook          time.Duration
+	// stirred has the squares on which anything has moved since a picture was last confirmed, last at stirredAt.
+	stirred   vision.Squares
+	stirredAt time.Duration
+	// busyAt is when more than fewSquares were last hidden.
+	busyAt time.Duration
 }
 
 // step returns the squares at or beside recent movement, and whether a look is due.
 func (g *gate) step(f stream.Frame, glance *vision.Glance, settle time.Duration) (hidden vision.Squares, due bool) {
 	moved := g.still.Moved(glance)
 	g.still.Set(glance, moved)
-	g.stirred |= moved
+	g.moving, g.restless = 0, 0
 	for s := range g.movedAt {
+		if f.Settled || f.Time-g.movedAt[s] > restTime {
+			g.restedAt[s] = f.Time
+		}
 		if moved.Has(s) {
 			g.movedAt[s] = f.Time
 		}
 		if f.Time-g.movedAt[s] < settle && !f.Settled {
-			hidden |= 1 << s
+			g.moving |= 1 << s
+		}
+		if f.Time-g.restedAt[s] > restlessTime {
+			g.restless |= 1 << s
+		}
+		if f.Time-g.movedAt[s] > restlessTime {
+			g.ignored &^= 1 << s
 		}
 	}
-	hidden = hidden.Grown()
-	if hidden.Count() > restlessSquares {
-		g.restlessAt = f.Time
+	if moved &^= g.ignored; moved != 0 {
+		g.stirred, g.stirredAt = g.stirred|moved, f.Time
+	}
+	if hidden = (g.moving &^ g.ignored).Grown(); hidden.Count() > fewSquares {
+		g.busyAt = f.Time
 	}
 	cleared := g.hidden != 0 && hidden == 0
 	g.hidden = hidden
-	if hidden == ^vision.Squares(0) || !cleared && f.Time < g.nextLook && g.read.Moved(glance)&^hidden == 0 {
+	if hidden == ^vision.Squares(0) || !cleared && f.Time < g.nextLook && g.read.Moved(glance)&^(hidden|g.ignored) == 0 {
 		return hidden, false
 	}
 	g.read.Set(glance, ^hidden)
 	g.nextLook = f.Time + lookAgain
 	return hidden, true
+}
+
+// ignoreRestless stops what keeps moving from hiding the squares, until it has stopped.
+func (g *gate) ignoreRestless() {
+	if all := g.ignored | g.restless; all.Count() <= mostIgnored {
+		g.ignored = all
+	}
 }

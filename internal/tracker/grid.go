@@ -1,6 +1,8 @@
 package tracker
 
 import (
+	"errors"
+	"fmt"
 	"math"
 	"slices"
 	"time"
@@ -28,6 +30,8 @@ type grid struct {
 	// aimed is what Aim was given; corners follow the board from there.
 	aimed, corners   *vision.Corners
 	seeking, refined bool
+	// pinned means that the first position must show under the corners that were given.
+	pinned bool
 	// started is the time of the first search, and nextSearch the earliest for another.
 	started    *time.Duration
 	nextSearch time.Duration
@@ -55,15 +59,18 @@ func (t *Tracker) seek(f stream.Frame) {
 	}
 	found, err := t.eye.Find(f.Image, layoutOf(t.expected.Game.Position().Board()))
 	if err == nil && (t.grid.corners == nil || shift(*t.grid.corners, found) > 4*leastShift) {
-		t.grid.corners, t.gate, t.mosaic = &found, gate{}, mosaic{}
+		t.grid.corners, t.gate, t.mosaic, t.watch.pulse = &found, gate{}, mosaic{}, vision.Pulse{}
 	}
 }
 
 // regrid follows a board or camera that was nudged. A picture that makes no
 // sense is read again under each likely grid, and one that does better is kept.
 func (t *Tracker) regrid(f stream.Frame, s sight, hidden vision.Squares) sight {
-	if s.view == nil || s.Verdict == Matches || s.Verdict == Moved && s.Back == 0 || t.grid.seeking || t.memory.reference.view == nil {
+	if s.view == nil || s.Verdict == Matches || s.Verdict == Moved && s.Back == 0 || t.grid.seeking {
 		return s
+	}
+	if t.memory.reference.view == nil {
+		return t.refind(f, s, hidden)
 	}
 	best, corners := s, *t.grid.corners
 	try := func(other vision.Corners, err error) {
@@ -93,6 +100,38 @@ func (t *Tracker) regrid(f stream.Frame, s sight, hidden vision.Squares) sight {
 		t.move(f, corners)
 	}
 	return best
+}
+
+// refind looks for a board that was moved or turned while koi was not watching. With no
+// earlier picture to go by, another grid is taken only if the whole position shows under it.
+func (t *Tracker) refind(f stream.Frame, s sight, hidden vision.Squares) sight {
+	want := t.expected.Game.Position().Board()
+	if t.grid.pinned || !telling(want) || !t.grid.maySearch(f) {
+		return s
+	}
+	found, err := t.eye.Find(f.Image, layoutOf(want))
+	if err != nil || shift(*t.grid.corners, found) < leastShift {
+		return s
+	}
+	tried, err := t.look(f, found, hidden)
+	if err != nil || tried.view == nil || tried.Verdict != Matches {
+		return s
+	}
+	t.move(f, found)
+	return tried
+}
+
+// snap proposes corners: the board's own, nearest to rough ones if there are any.
+func (t *Tracker) snap(f stream.Frame, rough *vision.Corners) (corners vision.Corners, err error) {
+	if rough == nil {
+		corners, err = t.eye.Find(f.Image, layoutOf(t.expected.Game.Position().Board()))
+	} else if corners, err = t.eye.Snap(f.Image, *rough); errors.Is(err, vision.ErrNoBoard) {
+		corners, err = t.eye.Refind(f.Image, *rough)
+	}
+	if errors.Is(err, vision.ErrNoBoard) {
+		err = fmt.Errorf("%w: check that all 64 squares are in view and well lit, or place the corners by hand", err)
+	}
+	return corners, err
 }
 
 // refine moves rough corners onto the board's own, before the first look is learnt from.

@@ -24,7 +24,8 @@ func (t *Tracker) readLayout(s *sight, view *vision.View, hidden vision.Squares,
 	if t.overruled == nil {
 		t.memory.check(&s.Reading, s.mosaic.view, t.expected.Game.Position().Board(), t.gate.stirred)
 	}
-	if s.Verdict == Matches || hidden.Count() <= restlessSquares {
+	s.astray = new(vision.Squares)
+	if s.Verdict == Matches || hidden.Count() <= fewSquares {
 		s.view = s.mosaic.view
 	}
 }

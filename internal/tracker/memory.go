@@ -10,18 +10,34 @@ import (
 // lessonsKept is longer than most games; an older look at a square is seldom still in use.
 const lessonsKept = 128
 
-// lesson is a picture that the game was confirmed against.
-type lesson struct {
+// Lesson is what a picture taught, once the game was confirmed against it.
+type Lesson struct {
+	// Number grows with each lesson of a set-up.
+	Number int64
+	Board  game.Board
+	// Doubted has a bit for each square that the owner has corrected since.
+	Doubted uint64
+	Traits  []byte
+}
+
+// confirmation is a picture and the layout that it is known to show.
+type confirmation struct {
 	view  *vision.View
 	board game.Board
 }
 
 // memory is what has been learnt of the board.
 type memory struct {
-	lessons []lesson
+	// lessons is replaced and never changed, so it may be shared.
+	lessons    []Lesson
+	lastNumber int64
+	// revised means that lessons has changed since it was last handed on to be stored.
+	revised bool
 	head    vision.Head
 	// reference is the latest picture of the last confirmed layout; its view is nil before the first.
-	reference lesson
+	reference confirmation
+	// homes has each square as it looked when its piece was put there.
+	homes *vision.View
 }
 
 // shows reports whether the reference is a picture of this layout.
@@ -29,35 +45,79 @@ func (m *memory) shows(board game.Board) bool {
 	return m.reference.view != nil && m.reference.board == board
 }
 
-func (m *memory) learn(l lesson) {
-	m.reference = l
-	m.lessons = append(m.lessons, l)
-	m.lessons = slices.Delete(m.lessons, 0, max(0, len(m.lessons)-lessonsKept))
-	m.refit()
+// recall starts over from stored lessons.
+func (m *memory) recall(lessons []Lesson) {
+	*m = memory{lastNumber: m.lastNumber}
+	for _, l := range lessons {
+		m.lastNumber = max(m.lastNumber, l.Number)
+	}
+	m.refit(lessons)
+	m.revised = false
 }
 
-// trust takes the owner's word for a picture. It teaches only a head that knows
-// nothing yet, since a wrong word would otherwise be learnt as well.
-func (m *memory) trust(l lesson) {
-	if m.reference = l; len(m.lessons) == 0 {
-		m.learn(l)
+func (m *memory) learn(c confirmation) {
+	m.refer(c)
+	m.lastNumber++
+	m.refit(append(slices.Clip(m.lessons), Lesson{Number: m.lastNumber, Board: c.board, Traits: c.view.Traits()}))
+}
+
+// trust takes the owner's word for a picture. That is no lesson, since a wrong word would be
+// learnt for good, but a head that knows nothing else leans on it until the first move.
+func (m *memory) trust(c confirmation) {
+	m.homes = nil
+	if m.refer(c); len(m.lessons) == 0 {
+		m.head = vision.Learn([]vision.Lesson{{Traits: c.view.Traits(), Layout: layoutOf(c.board)}})
 	}
+}
+
+func (m *memory) refer(c confirmation) {
+	var stayed vision.Squares
+	for s, piece := range c.board {
+		if m.homes != nil && piece != 0 && piece == m.reference.board[s] {
+			stayed |= 1 << s
+		}
+	}
+	m.reference, m.homes = c, c.view.Patched(stayed, m.homes)
 }
 
 // forget drops what was last learnt, as far as it was learnt from this layout.
 func (m *memory) forget(board game.Board) {
-	for n := len(m.lessons); n > 0 && m.lessons[n-1].board == board; n-- {
-		m.lessons = slices.Delete(m.lessons, n-1, n)
+	n := len(m.lessons)
+	for n > 0 && m.lessons[n-1].Board == board {
+		n--
 	}
-	m.refit()
+	if n < len(m.lessons) {
+		m.refit(m.lessons[:n])
+	}
 }
 
-func (m *memory) refit() {
-	lessons := make([]vision.Lesson, len(m.lessons))
-	for i, l := range m.lessons {
-		lessons[i] = vision.Lesson{View: l.view, Layout: layoutOf(l.board)}
+// doubt stops each of these squares from teaching, as far back as it was taken to be as in was.
+func (m *memory) doubt(squares vision.Squares, was game.Board) {
+	lessons := slices.Clone(m.lessons)
+	for i := len(lessons) - 1; i >= 0; i-- {
+		squares &^= differing(lessons[i].Board, was)
+		lessons[i].Doubted |= uint64(squares)
 	}
-	m.head = vision.Learn(lessons)
+	m.refit(lessons)
+}
+
+func (m *memory) refit(lessons []Lesson) {
+	m.lessons, m.revised = lessons[max(0, len(lessons)-lessonsKept):], true
+	taught := make([]vision.Lesson, len(m.lessons))
+	for i, l := range m.lessons {
+		taught[i] = vision.Lesson{Traits: l.Traits, Layout: layoutOf(l.Board), Doubted: vision.Squares(l.Doubted)}
+	}
+	m.head = vision.Learn(taught)
+}
+
+// differing lists the squares on which a camera can tell two layouts apart.
+func differing(a, b game.Board) (squares vision.Squares) {
+	for s := range a {
+		if a[s].Color() != b[s].Color() {
+			squares |= 1 << s
+		}
+	}
+	return squares
 }
 
 // layoutOf relies on vision's contents and game's colours being numbered alike.

@@ -63,12 +63,31 @@ type Reading struct {
 	// Reason and Squares say what is wrong, for Differs and Unexplained.
 	Reason  string
 	Squares []game.Square
-	// Seen is the colour on each square, and Disturbed whether the square
-	// looks other than it did when last confirmed, for Differs.
-	Seen      [64]game.Color
+	// Seen is the colour on each square, for all but Matches. Partly means that some squares were hidden, and are taken to be as they were.
+	Seen   [64]game.Color
+	Partly bool
+	// Awaited means that the picture was checked against the expected position, and not searched for moves.
+	Awaited bool
+	// Disturbed is whether each square looks other than it did when last confirmed, for Differs.
 	Disturbed [64]bool
+	// Signal is the result that the kings show by standing in the centre, for Unexplained.
+	Signal game.Outcome
+	// SignalBegun means that the game's last move was only the first king on its way there.
+	SignalBegun bool
 	// Turned means that the layout is there, but not the way round that the corners say.
 	Turned bool
+}
+
+// Leaves is the game once the reading has been accepted.
+func (r *Reading) Leaves() game.Game {
+	g := r.Expected.Game
+	for range r.Back {
+		g, _ = g.Undo()
+	}
+	for _, m := range r.Moves {
+		g, _ = g.Play(m) // the resolver names only legal moves
+	}
+	return g
 }
 
 // agrees reports whether two readings tell the same story.

@@ -4,24 +4,38 @@
 package tracker
 
 import (
+	"cmp"
 	"time"
 
 	"koi/game"
+	"koi/internal/harvest"
 	"koi/stream"
 	"koi/vision"
 )
 
 const (
-	// restlessSquares is what one flickering square hides. More than that is a hand at work, whose passing states need no flag.
-	restlessSquares = 9
+	// fewSquares is what one flickering square hides. More than that is a hand at work, whose passing states need no flag.
+	fewSquares = 9
 	// recentViews is how many readings stay open to Accept, which may come a few frames late.
 	recentViews = 8
 )
 
+// Options are the owner's choices. The zero value is the usual.
+type Options struct {
+	Model       vision.Model
+	Sensitivity game.Sensitivity
+	// Harvest, if set, gets the squares of each confirmed picture.
+	Harvest *harvest.Harvest
+}
+
 // Tracker follows one board. It serves one goroutine, and must be closed.
 type Tracker struct {
-	eye      *vision.Eye
+	Options
+	eye *vision.Eye
+	// album is nil unless pictures are kept.
+	album    *album
 	grid     grid
+	watch    watch
 	gate     gate
 	memory   memory
 	mosaic   mosaic
@@ -36,42 +50,45 @@ type Tracker struct {
 	heldSince time.Duration
 	// suspects are the squares that looked changed when they were last in sight.
 	suspects vision.Squares
+	// movedAt is when a move was last read; signalAt, when the kings were first seen in the centre, if that is later.
+	movedAt, signalAt time.Duration
 }
 
-// New makes a tracker, which reads nothing until it has been aimed and has an expectation.
-func New() (*Tracker, error) {
-	eye, err := vision.NewEye(vision.Model{})
+// New makes a tracker, which looks for the board once it has an expectation.
+func New(o Options) (*Tracker, error) {
+	eye, err := vision.NewEye(o.Model)
 	if err != nil {
 		return nil, err
 	}
-	return &Tracker{eye: eye}, nil
+	return &Tracker{Options: o, eye: eye, grid: grid{seeking: true}}, nil
 }
 
 // Close frees the tracker's C memory.
 func (t *Tracker) Close() { _ = t.eye.Close() } // freeing cannot fail
 
-// Aim sets where the board is, or nil for nowhere. What was learnt under other corners is dropped.
+// Aim sets where the board is. With nil the tracker finds the board itself, and keeps looking until it shows the expected position.
 func (t *Tracker) Aim(corners *vision.Corners) {
-	*t = Tracker{eye: t.eye, grid: grid{aimed: corners, corners: corners}, expected: t.expected, lastID: t.lastID}
+	t.grid, t.gate, t.watch = grid{aimed: corners, corners: corners, seeking: corners == nil}, gate{}, watch{}
+	t.loseSight()
+	if t.album != nil {
+		t.album.shots = nil
+	}
 }
 
-// Seek has the tracker find the board itself, and keep looking until it shows the expected position.
-func (t *Tracker) Seek() {
-	t.Aim(nil)
-	t.grid.seeking = true
+func (t *Tracker) loseSight() {
+	t.memory.reference, t.memory.homes, t.recent = confirmation{}, nil, [recentViews]*vision.View{}
+	t.mosaic, t.overruled, t.held, t.suspects = mosaic{}, nil, nil, 0
 }
+
+// Tune sets how readily a move is accepted.
+func (t *Tracker) Tune(s game.Sensitivity) { t.Sensitivity = s }
+
+// IgnoreRestless reads the squares on which something keeps moving as if it did not.
+func (t *Tracker) IgnoreRestless() { t.gate.ignoreRestless() }
 
 // Expect says what the board should do next.
 func (t *Tracker) Expect(e Expectation) {
 	t.expected, t.gate.nextLook, t.held, t.mosaic = e, 0, nil, mosaic{}
-}
-
-// Accept confirms that the picture of a reading showed a layout, and learns from it.
-func (t *Tracker) Accept(id uint64, shows game.Board) {
-	if view := t.recent[id%recentViews]; view != nil && t.lastID-id < recentViews {
-		t.memory.learn(lesson{view, shows})
-		t.suspects, t.gate.stirred, t.grid.seeking = 0, 0, false
-	}
 }
 
 // Overrule takes the next settled picture to show a layout, whatever it looks like.
@@ -81,40 +98,41 @@ func (t *Tracker) Overrule(shows game.Board) {
 	}
 }
 
-// Forget unlearns what the latest pictures of a layout taught, since it was undone or corrected.
-func (t *Tracker) Forget(shown game.Board) { t.memory.forget(shown) }
-
 // Step takes the next frame. It returns nil when there is nothing to say.
-func (t *Tracker) Step(f stream.Frame) (*Reading, error) {
+func (t *Tracker) Step(f stream.Frame) (*Reading, error) { return t.step(f, 0) }
+
+// step takes a still's unsettled squares, which it cannot tell by itself.
+func (t *Tracker) step(f stream.Frame, unsettled vision.Squares) (*Reading, error) {
 	if t.grid.seeking {
 		t.seek(f)
 	}
-	if t.grid.corners == nil {
-		return nil, nil
-	}
-	glance, err := t.eye.Glance(f.Image, *t.grid.corners)
-	if err != nil {
+	glance, err := t.eye.Glance(f.Image, *cmp.Or(t.grid.corners, new(wholePicture(f.Image.Rect.Size()))))
+	if err != nil && t.grid.corners != nil {
 		return nil, err
 	}
-	settle := settleTime
-	if t.memory.reference.view == nil && t.overruled == nil {
+	t.watch.step(f, &glance, t.grid.corners)
+	settle := paces[t.Sensitivity].settle
+	if t.overruled != nil {
+		t.gate.ignoreRestless()
+	} else if t.memory.reference.view == nil {
 		settle = firstSettleTime
 	}
 	hidden, due := t.gate.step(f, &glance, settle)
-	if !due || t.expected.Kind == Suspended && t.overruled == nil {
+	if !due || t.grid.corners == nil || t.expected.Kind == Suspended && t.overruled == nil {
 		return nil, nil
 	}
 	if t.memory.reference.view == nil && !t.grid.seeking && !t.grid.refined {
 		t.refine(f)
 	}
+	hidden |= unsettled
 	s, err := t.look(f, *t.grid.corners, hidden)
 	if err != nil {
 		return nil, err
 	}
-	if hidden.Count() <= restlessSquares {
+	if hidden.Count() <= fewSquares {
 		s = t.regrid(f, s, hidden)
 	}
-	return t.tell(f, s), nil
+	return t.tell(f, s, hidden), nil
 }
 
 // sight is a reading before it is told. Making one changes nothing, so several grids can be tried.
@@ -125,7 +143,9 @@ type sight struct {
 	// delay is how long the verdict must stand before it is told.
 	delay time.Duration
 	// fresh means that the view surely shows the reference's layout, so it may replace the reference.
-	fresh    bool
+	fresh bool
+	// astray are the pieces that have been pushed off centre, if the whole board was in sight.
+	astray   *vision.Squares
 	mosaic   mosaic
 	suspects vision.Squares
 }
@@ -136,6 +156,7 @@ func (t *Tracker) look(f stream.Frame, corners vision.Corners, hidden vision.Squ
 	switch {
 	case err != nil:
 	case t.awaitsLayout():
+		s.Awaited = true
 		t.readLayout(&s, view, hidden, f.Time)
 	default:
 		t.readMoves(&s, view, hidden, f.Time)
@@ -148,33 +169,44 @@ func (t *Tracker) awaitsLayout() bool {
 }
 
 // tell takes in a sight, and returns its reading once that has stood long enough.
-func (t *Tracker) tell(f stream.Frame, s sight) *Reading {
-	t.mosaic, t.suspects = s.mosaic, s.suspects
+func (t *Tracker) tell(f stream.Frame, s sight, hidden vision.Squares) *Reading {
+	t.mosaic, t.suspects, s.Aimed, s.Corners = s.mosaic, s.suspects, t.grid.aimed, *t.grid.corners
+	if s.astray != nil {
+		t.watch.offCentre.step(*s.astray, f.Time)
+	}
+	keep := func(vouched bool) {
+		if t.album != nil {
+			t.album.add(Shot{f, s.Reading, hidden, vouched, t.memory.lessons})
+		}
+	}
 	switch {
 	case s.view == nil:
 		t.held = nil
 		return nil
 	case t.overruled != nil:
-		t.memory.trust(lesson{s.view, *t.overruled})
+		keep(true)
+		t.memory.trust(confirmation{s.view, *t.overruled})
 		t.overruled, t.suspects, t.gate.stirred, t.held = nil, 0, 0, nil
 		return nil
 	case s.fresh:
 		t.memory.reference.view = s.view // so that the light may drift
 	case s.Verdict == Matches && t.expected.Kind != ReachLayout && t.awaitsLayout():
-		t.memory.learn(lesson{s.view, t.expected.Game.Position().Board()}) // the owner vouched for it while the camera could not see
+		t.learn(confirmation{s.view, t.expected.Game.Position().Board()}) // the owner vouched for it while the camera could not see
 	}
+	t.timeSignal(&s.Reading, f.Time)
 	t.lastID++
 	r := s.Reading
-	r.ID, r.Aimed, r.Corners, t.recent[t.lastID%recentViews] = t.lastID, t.grid.aimed, *t.grid.corners, s.view
+	r.ID, t.recent[t.lastID%recentViews] = t.lastID, s.view
 	if t.held == nil || !t.held.agrees(&r) {
 		t.heldSince = f.Time
 	}
 	if r.Verdict == Unexplained {
-		t.heldSince = max(t.heldSince, t.gate.restlessAt)
+		t.heldSince = max(t.heldSince, t.gate.busyAt)
 	}
 	t.held = &r
 	if !f.Settled && f.Time-t.heldSince < s.delay {
 		return nil
 	}
+	keep(false)
 	return &r
 }

@@ -31,7 +31,7 @@ func newBench(t testing.TB, look sim.Look, fen string) *bench {
 	start := gametest.Position(t, fen)
 	b := &bench{t: t, rig: sim.New(look, start.Board(), 1)}
 	var err error
-	if b.Follower, err = NewFollower(start, new(vision.Corners(b.rig.Corners()))); err != nil {
+	if b.Follower, err = NewFollower(start, new(vision.Corners(b.rig.Corners())), Options{}); err != nil {
 		t.Fatal(err)
 	}
 	t.Cleanup(b.Close)
@@ -94,7 +94,7 @@ func TestCastlingWithAPause(t *testing.T) {
 	b.carry("e1g1", frameTime)
 	b.want("O-O", 0)
 	b.carry("a8d8", frameTime)
-	b.wait(castlingDelay + lookAgain)
+	b.wait(partnerDelay + lookAgain)
 	b.want("O-O Rd8", 0)
 }
 
@@ -204,8 +204,13 @@ func TestRoughCornersAreRefinedAndTurnedOnesNamed(t *testing.T) {
 	b := newBench(t, smallLook(), "")
 	c := vision.Corners(b.rig.Corners())
 	b.tracker.Aim(&vision.Corners{c[1], c[2], c[3], c[0]})
+	if r := b.awaiting(""); r.Verdict != Matches || shift(c, r.Corners) > roughShift {
+		t.Errorf("turned while koi was off: %+v", r)
+	}
+	b.tracker.Aim(&vision.Corners{c[1], c[2], c[3], c[0]})
+	b.tracker.grid.pinned = true
 	if r := b.awaiting(""); !r.Turned {
-		t.Errorf("turned: %+v", r)
+		t.Errorf("given the wrong way round: %+v", r)
 	}
 	rough := c
 	for i := range rough {
@@ -222,7 +227,7 @@ func TestForgettingDropsOnlyTheUndoneLesson(t *testing.T) {
 	b.arrange("e4")
 	b.wait(time.Second)
 	b.tracker.Forget(b.Game.Position().Board())
-	if lessons := b.tracker.memory.lessons; len(lessons) != 1 || lessons[0].board != game.Start().Board() {
+	if lessons := b.tracker.memory.lessons; len(lessons) != 1 || lessons[0].Board != game.Start().Board() {
 		t.Errorf("%d lessons are left", len(lessons))
 	}
 }

@@ -1,0 +1,52 @@
+package table
+
+import (
+	"context"
+	"fmt"
+	"slices"
+
+	"koi/internal/tracker"
+)
+
+// Notice tells the table what is wrong with the picture or the pieces.
+func (t *Table) Notice(ctx context.Context, problems []tracker.Problem) {
+	_ = t.post(ctx, func() { // only a table that is stopping refuses
+		t.problems = problems
+		if !slices.ContainsFunc(problems, func(p tracker.Problem) bool { return p.Kind == tracker.OffCentre }) {
+			delete(t.dismissed, tracker.OffCentre) // the next piece on that square is another matter
+		}
+		if !slices.ContainsFunc(problems, func(p tracker.Problem) bool { return p.Kind == tracker.Restless }) {
+			delete(t.dismissed, tracker.Restless) // the tracker too stops ignoring what has come to rest
+		}
+	})
+}
+
+// Dismiss overrules a problem, until the corners change or it spreads to other squares.
+func (t *Table) Dismiss(ctx context.Context, kind tracker.ProblemKind) error {
+	return t.do(ctx, func() error {
+		if !t.dismiss(kind) {
+			return fmt.Errorf("there is no problem %.30q now", kind)
+		}
+		return nil
+	})
+}
+
+func (t *Table) dismiss(kind tracker.ProblemKind) bool {
+	i := slices.IndexFunc(t.problems, func(p tracker.Problem) bool { return p.Kind == kind })
+	if i < 0 {
+		return false
+	}
+	if t.dismissed[kind] |= t.problems[i].Squares; kind == tracker.Restless {
+		t.Tracker.IgnoreRestless()
+	}
+	return true
+}
+
+func (t *Table) openProblems() (open []tracker.Problem) {
+	for _, p := range t.problems {
+		if squares, dismissed := t.dismissed[p.Kind]; t.seeing() && (!dismissed || p.Squares&^squares != 0) {
+			open = append(open, p)
+		}
+	}
+	return open
+}

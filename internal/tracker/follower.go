@@ -1,0 +1,127 @@
+package tracker
+
+import (
+	"cmp"
+	"slices"
+
+	"koi/game"
+	"koi/stream"
+	"koi/vision"
+)
+
+// Transcript is the game that a recording shows.
+type Transcript struct {
+	Game game.Game
+	// Retracted lists the moves that were committed and later taken back.
+	Retracted []game.Move
+	// Flags are the readings that could not be explained, without repeats.
+	Flags []Reading
+	// Corners are those given, or else where the board was found.
+	Corners vision.Corners
+}
+
+// Follower plays the table's part for a recording: it accepts whatever is clearly seen.
+type Follower struct {
+	Transcript
+	tracker *Tracker
+	flagged *Reading
+	// signalled is the reading of the kings in the centre, unless play went on after it.
+	signalled *Reading
+	started   bool
+}
+
+// NewFollower waits for the board to show start. With no corners it finds the board. It must be closed.
+func NewFollower(start *game.Position, corners *vision.Corners, o Options) (*Follower, error) {
+	t, err := New(o)
+	if err != nil {
+		return nil, err
+	}
+	f := &Follower{Transcript: Transcript{Game: game.New(start)}, tracker: t}
+	t.Aim(corners)
+	t.grid.pinned = true
+	t.Expect(Expectation{Kind: ReachLayout, Game: f.Game})
+	return f, nil
+}
+
+// Close frees the tracker.
+func (f *Follower) Close() { f.tracker.Close() }
+
+// Problems lists what is wrong with the picture now.
+func (f *Follower) Problems() []Problem { return f.tracker.Problems() }
+
+// Step takes the next frame.
+func (f *Follower) Step(frame stream.Frame) error { return f.step(frame, 0) }
+
+func (f *Follower) step(frame stream.Frame, unsettled vision.Squares) error {
+	if !f.started {
+		f.tracker.IgnoreRestless() // as an owner would, or the game would never start
+	}
+	r, err := f.tracker.step(frame, unsettled)
+	if r != nil && (unsettled == 0 || r.Verdict <= Moved) {
+		f.read(*r, frame.Settled)
+	}
+	return err
+}
+
+// Overrule does what an owner would: it sets the game, and vouches that the board shows it.
+func (f *Follower) Overrule(g game.Game) {
+	f.Game, f.started = g, true
+	f.tracker.Overrule(g.Position().Board())
+	f.tracker.Expect(Expectation{Kind: AnyMove, Game: g})
+}
+
+func (f *Follower) read(r Reading, still bool) {
+	if r.Verdict == Differs || r.Verdict == Unexplained {
+		if f.flagged == nil || !slices.Equal(f.flagged.Squares, r.Squares) {
+			f.Flags = append(f.Flags, r)
+		}
+		if r.Signal.Over() {
+			f.signalled = &r
+		}
+		if f.flagged = &r; f.started || !nearEnough(r) {
+			return
+		}
+	} else {
+		f.flagged, f.signalled = nil, nil
+	}
+	if r.Verdict == Matches && r.Expected.Kind != ReachLayout {
+		return
+	}
+	if !f.started {
+		if f.started, f.Corners = true, *cmp.Or(r.Aimed, &r.Corners); !still {
+			// Earlier ones were a camera waking up, or the pieces being set.
+			f.Flags = slices.DeleteFunc(f.Flags, func(flag Reading) bool { return !slices.Equal(flag.Squares, r.Squares) })
+		}
+	}
+	f.takeBack(r.Back)
+	f.Game = r.Leaves()
+	f.tracker.Accept(r.ID, f.Game.Position().Board())
+	f.tracker.Expect(Expectation{Kind: AnyMove, Game: f.Game})
+}
+
+func (f *Follower) takeBack(plies int) {
+	for range plies {
+		if ply, ok := f.Game.Last(); ok {
+			f.Retracted = append(f.Retracted, ply.Move)
+		}
+		f.tracker.Forget(f.Game.Position().Board())
+		f.Game, _ = f.Game.Undo()
+	}
+}
+
+// Conclude ends the game as the kings last showed, if they did.
+func (f *Follower) Conclude() {
+	if r := f.signalled; r != nil && !f.Game.Outcome().Over() {
+		if r.SignalBegun {
+			f.takeBack(1)
+		}
+		f.Game = f.Game.End(r.Signal.Winner)
+	}
+}
+
+// nearEnough reports that a start differs only as a faint or badly centred piece
+// would make it, and not as a move would. A recording has no owner to overrule that.
+func nearEnough(r Reading) bool {
+	missing := func(i int) bool { return r.Seen[r.Squares[i]] == game.NoColor }
+	return len(r.Squares) == 1 || len(r.Squares) == 2 && missing(0) && missing(1)
+}

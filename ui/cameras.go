@@ -1,0 +1,52 @@
+package ui
+
+import (
+	"context"
+	"fmt"
+	"net/http"
+	"path/filepath"
+	"slices"
+
+	"koi/stream"
+	"koi/ui/internal/wire"
+)
+
+// cameras lists those that are plugged in, and the source in use if that is none of them.
+func (s *Server) cameras(w http.ResponseWriter, r *http.Request) {
+	now, choices := s.Table.Snapshot(), []wire.CameraChoice{}
+	if !now.CameraFixed {
+		for _, c := range stream.Cameras(r.Context()) {
+			choices = append(choices, wire.CameraChoice{Source: c.Source, Name: c.Name, InUse: c.Source == now.Camera.Source})
+		}
+	}
+	if source := now.Camera.Source; source != "" && now.Camera.State != stream.Lost && source != "auto" &&
+		!slices.ContainsFunc(choices, func(c wire.CameraChoice) bool { return c.InUse }) {
+		choices = append(choices, wire.CameraChoice{Source: source, Name: filepath.Base(source), InUse: true})
+	}
+	writeJSON(w, choices)
+}
+
+func (s *Server) preview(w http.ResponseWriter, r *http.Request) {
+	source := r.URL.Query().Get("source")
+	if now := s.Table.Snapshot(); now.CameraFixed && source != now.Camera.Source {
+		http.Error(w, "no other camera can be chosen here", http.StatusConflict)
+		return
+	}
+	picture, err := s.Capture.Preview(r.Context(), source)
+	if err != nil {
+		http.Error(w, err.Error(), http.StatusConflict)
+		return
+	}
+	w.Header().Set("Content-Type", "image/jpeg")
+	_, _ = w.Write(picture) // fails only when the client has gone
+}
+
+// chooseCamera takes only what is listed, since any other name would be opened as a file.
+func (s *Server) chooseCamera(ctx context.Context, source string) error {
+	now := s.Table.Snapshot()
+	plugged := !now.CameraFixed && slices.ContainsFunc(stream.Cameras(ctx), func(c stream.Camera) bool { return c.Source == source })
+	if !plugged && source != now.Camera.Source {
+		return fmt.Errorf("there is no camera %.60q: plug it in, and look again", source)
+	}
+	return s.Table.ChooseCamera(ctx, source, plugged)
+}

@@ -35,6 +35,14 @@ const narrowListing = `0 : narrow [200x160 8-bit MONO] (/base/narrow@60)
     Modes: 'R8' : 200x160 [60.00 fps - (0, 0)/200x160 crop]
 `
 
+// pairListing is a Pi 5 with both connectors taken.
+const pairListing = "Available cameras\n-----------------\n" + narrowListing + `
+1 : ov5647 [640x480 10-bit GBRG] (/base/ov5647@36)
+    Modes: 'SGBRG10_CSI2P' : 640x480 [58.92 fps - (0, 0)/640x480 crop]
+`
+
+var pairCameras = []Camera{{"libcamera:0", "Raspberry Pi camera 0 (narrow)"}, {"libcamera:1", "Raspberry Pi camera 1 (ov5647)"}}
+
 const noListing = "No cameras available!\n"
 
 const settledMetadata = "ExposureTime=900\nAnalogueGain=1.000000\n\n" +
@@ -45,8 +53,12 @@ const settledMetadata = "ExposureTime=900\nAnalogueGain=1.000000\n\n" +
 // right in full range, with grey in the padding.
 func standInCamera(args []string) int {
 	dir := os.Getenv("PATH")
-	calls, _ := os.ReadFile(filepath.Join(dir, "calls"))
-	_ = os.WriteFile(filepath.Join(dir, "calls"), fmt.Appendln(calls, strings.Join(args, " ")), 0o644)
+	if calls, err := os.OpenFile(filepath.Join(dir, "calls"), os.O_WRONLY|os.O_CREATE|os.O_APPEND, 0o644); err == nil {
+		_, _ = fmt.Fprintln(calls, strings.Join(args, " "))
+	}
+	if fault, _ := os.ReadFile(filepath.Join(dir, "fault")); string(fault) == "hang" {
+		time.Sleep(time.Hour)
+	}
 	switch {
 	case slices.Contains(args, "--list-cameras"):
 		listing, _ := os.ReadFile(filepath.Join(dir, "listing"))
@@ -94,6 +106,12 @@ func installStandIn(t *testing.T, name, listing string) string {
 	return dir
 }
 
+// standInCalls counts the stand-in's runs with an option.
+func standInCalls(t *testing.T, dir, option string) int {
+	t.Helper()
+	return bytes.Count(readFile(t, filepath.Join(dir, "calls")), []byte(option))
+}
+
 func TestLibcameraFrames(t *testing.T) {
 	for _, tc := range []struct {
 		program, listing, mode string
@@ -119,7 +137,7 @@ func TestLibcameraFrames(t *testing.T) {
 				t.Error("the picture is sheared, padded or not in studio range")
 			}
 			calls := strings.Split(strings.TrimSpace(string(readFile(t, filepath.Join(dir, "calls")))), "\n")
-			for _, want := range []string{"--mode " + tc.mode, "--shutter 16667 --gain 2.500 --awbgains 1.503,1.820"} {
+			for _, want := range []string{"--camera 0", "--mode " + tc.mode, "--shutter 16667 --gain 2.500 --awbgains 1.503,1.820"} {
 				if last := calls[len(calls)-1]; !strings.Contains(last, want) {
 					t.Errorf("the camera ran with %q, want %q", last, want)
 				}

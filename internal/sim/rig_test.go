@@ -394,3 +394,26 @@ func BenchmarkMovingFrame(b *testing.B) {
 		}
 	}
 }
+
+// BenchmarkPly is a move and a third of a second's rest, at the size that accuracy is measured at.
+func BenchmarkPly(b *testing.B) {
+	var rigs []*Rig
+	for seed := range uint64(4) {
+		look := RandomLook(seed)
+		look.Width, look.Height = 480, 400
+		rigs = append(rigs, New(look, boardOf(b, opening), seed))
+	}
+	moves := []string{"e2e4", "d7d5", "e4d5", "g8f6", "f1b5"}
+	for i := 0; b.Loop(); i++ {
+		r, ply := rigs[i/len(moves)%len(rigs)], i%len(moves)
+		if ply == 0 {
+			r.Arrange(boardOf(b, opening))
+		}
+		for queue(b, r, moves[ply]); isBusy(r); {
+			r.Step()
+		}
+		for range framesPerSecond / 3 {
+			r.Step()
+		}
+	}
+}

@@ -1,6 +1,7 @@
 package sim
 
 import (
+	"cmp"
 	"fmt"
 
 	"koi/game"
@@ -10,26 +11,26 @@ import (
 type errand struct {
 	piece *piece
 	to    vec
+	way   Way
 	// A fetched piece comes from out of the picture, and a discarded one leaves it.
 	fetch, discard bool
 }
 
-// play makes a move in the layout, legal or not, and returns what must be
-// carried, in order, and whose move it is. After an error nothing has changed.
-func (l *layout) play(from, to game.Square, promotion game.Kind) ([]errand, game.Color, error) {
-	switch {
-	case from < 0 || from > 63 || to < 0 || to > 63:
-		return nil, 0, fmt.Errorf("squares run from 0 to 63, not %d to %d", from, to)
-	case from == to:
-		return nil, 0, fmt.Errorf("a move from %s must end on another square", from)
-	case l.squares[from] == nil:
-		return nil, 0, fmt.Errorf("there is no piece on %s", from)
+// play makes a move in the layout, legal or not, and returns the visit that
+// carries it out. After an error nothing has changed.
+func (l *layout) play(from, to game.Square, promotion game.Kind, way Way) (visit, error) {
+	way, err := way.checked()
+	if err = cmp.Or(err, checkSquares(to), l.checkOccupied(from)); err != nil {
+		return visit{}, err
+	}
+	if from == to {
+		return visit{}, fmt.Errorf("a move from %s must end on another square", from)
 	}
 	if promotion == 0 {
 		promotion = game.Queen
 	}
 	if _, known := patterns[promotion]; !known {
-		return nil, 0, fmt.Errorf("a pawn cannot become %q", rune(promotion))
+		return visit{}, fmt.Errorf("a pawn cannot become %q", rune(promotion))
 	}
 
 	board := l.board()
@@ -40,22 +41,54 @@ func (l *layout) play(from, to game.Square, promotion game.Kind) ([]errand, game
 	}
 	if board[from].Kind() == game.Pawn && rankFor(mover, to) == 7 {
 		pawn := l.squares[from]
-		l.squares[from], l.squares[to] = nil, l.newPiece(promotion.Of(mover), l.near(centreOf(to)))
-		return append(errands, errand{piece: pawn, discard: true}, errand{piece: l.squares[to], to: l.squares[to].at, fetch: true}), mover, nil
+		promoted := l.newPiece(promotion.Of(mover), l.landing(to, way))
+		l.squares[from], l.squares[to] = nil, promoted
+		errands = append(errands, errand{piece: pawn, way: way, discard: true}, errand{piece: promoted, to: promoted.at, fetch: true})
+		return visit{mover: mover, errands: errands}, nil
 	}
-	errands = append(errands, l.shift(from, to))
+	errands = append(errands, l.shift(from, to, way))
 	if corner, castles := castlingRook(board, from, to); castles {
-		errands = append(errands, l.shift(corner, (from+to)/2))
+		errands = append(errands, l.shift(corner, (from+to)/2, Way{}))
 	}
 	if victim, passes := enPassantVictim(board, from, to); passes {
 		errands = append(errands, l.takeOff(victim))
 	}
-	return errands, mover, nil
+	return visit{mover: mover, errands: errands}, nil
 }
 
-func (l *layout) shift(from, to game.Square) errand {
-	l.squares[from], l.squares[to] = nil, l.squares[from]
-	return errand{piece: l.squares[to], to: l.near(centreOf(to))}
+// carry is play without the rules of chess: one piece goes to an empty square, or stays on its own.
+func (l *layout) carry(from, to game.Square, way Way) (visit, error) {
+	way, err := way.checked()
+	if err = cmp.Or(err, checkSquares(to), l.checkOccupied(from)); err != nil {
+		return visit{}, err
+	}
+	if to != from && l.squares[to] != nil {
+		return visit{}, fmt.Errorf("there is a piece on %s: take it off first", to)
+	}
+	e := l.shift(from, to, way)
+	return visit{mover: e.piece.Color(), errands: []errand{e}}, nil
+}
+
+func (l *layout) checkOccupied(s game.Square) error {
+	err := checkSquares(s)
+	if err == nil && l.squares[s] == nil {
+		return fmt.Errorf("there is no piece on %s", s)
+	}
+	return err
+}
+
+func (l *layout) shift(from, to game.Square, way Way) errand {
+	p := l.squares[from]
+	l.squares[from], l.squares[to] = nil, p
+	return errand{piece: p, to: l.landing(to, way), way: way}
+}
+
+// landing is where a piece carried to a square is put down.
+func (l *layout) landing(s game.Square, way Way) vec {
+	if way.Off == [2]float64{} {
+		return l.near(centreOf(s))
+	}
+	return centreOf(s).add(vec{float32(way.Off[0]), float32(way.Off[1]), 0}.scale(pitchMM))
 }
 
 func (l *layout) takeOff(s game.Square) errand {

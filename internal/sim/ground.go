@@ -10,6 +10,9 @@ type ground struct {
 	flank, shade vec
 	// timber picks the planks that this board is cut from.
 	timber int
+	// glare is Look.Glare, and lampward points along the table at the lamp.
+	glare    float32
+	lampward vec
 }
 
 // Parts of the ground, after the 64 squares. Where two meet, the picture is anti-aliased.
@@ -27,6 +30,7 @@ func newGround(look Look, l *lens, lamp *lamp, seed uint64) *ground {
 		vinyl: look.Vinyl, cloth: look.Cloth,
 		borderMM: float32(look.BorderMM), edgeMM: halfBoardMM + float32(look.BorderMM),
 		timber: int(seed%1000) * 100,
+		glare:  float32(look.Glare), lampward: vec{1, 0, 0}.turned(sincos(radians(look.LampBearingDegrees))),
 	}
 	g.ink = g.light
 	if g.border.g > g.light.g/2 {
@@ -48,7 +52,11 @@ func (g *ground) paint(l *lens, lamp *lamp) []pixel {
 	width, height := l.frame.Dx(), l.frame.Dy()
 	pixels, parts := make([]pixel, width*height), make([]uint8, width*height)
 	expose := func(c rgb, x, y int) {
-		luma, cb, cr := c.times(lamp.colour).scale(lamp.exposure(float32(x), float32(y))).video()
+		c = c.times(lamp.colour).scale(lamp.exposure(float32(x), float32(y)))
+		if g.glare > 0 {
+			c = c.add(neutral.scale(g.glareAt(l.onTable(float32(x), float32(y)))))
+		}
+		luma, cb, cr := c.video()
 		pixels[y*width+x] = pixel{y: uint8(luma + 0.5), cb: uint8(cb + 0.5), cr: uint8(cr + 0.5)}
 	}
 	for y := range height {
@@ -87,6 +95,18 @@ func (g *ground) at(p vec) (colour rgb, part uint8) {
 		return g.border.scale(0.3).times(wood(p.x, p.y*3, g.timber, 0.6)), partFlank
 	}
 	return g.tableAt(p), partTable
+}
+
+// glareAt is the light that the board's polish mirrors: a patch on the lamp's side, drawn out towards it.
+func (g *ground) glareAt(p vec) float32 {
+	const fromCentreMM, halfLengthMM, halfWidthMM, peak = 85, 190, 135, 6
+	if g.beyondEdge(p) > 0 {
+		return 0
+	}
+	along, across := (p.dot(g.lampward)-fromCentreMM)/halfLengthMM, p.cross(g.lampward).z/halfWidthMM
+	near := clamp(1 - (along*along+across*across)/g.glare)
+	near *= near
+	return peak * near * near
 }
 
 // beyondEdge is the distance from the board's outline, negative within it.

@@ -56,14 +56,14 @@ func handSolid(p vec) float32 {
 	return blend(blend(palm, web, 10), fingers, 5)
 }
 
-// handMesh is built once and shared, read-only, by every rig.
-var handMesh = sync.OnceValue(func() *mesh {
+// handShape is built once and shared, read-only, by every rig.
+var handShape = sync.OnceValue(func() *shape {
 	m := meshOf(handSolid, vec{-46, -210, -4}, vec{94, 42, 108}, 2.5)
 	for i := range m.vertices {
 		v := &m.vertices[i]
 		v.flex, v.tint = flexAt(v.at), skinTint(v.at, v.normal)
 	}
-	return rolled(m)
+	return newShape(rolled(m))
 })
 
 // rolled tips the arm towards its little finger, as people do, which lets the camera see into the pinch.

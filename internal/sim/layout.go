@@ -125,7 +125,7 @@ func (l *layout) arrange(want game.Board, present []*piece) []*piece {
 		use(kind)
 		centre := centreOf(game.Square(s))
 		if i := slices.IndexFunc(present, func(p *piece) bool {
-			return p.Piece == kind && p.at.z == 0 && p.at.sub(centre).length() < pitchMM/2
+			return p.Piece == kind && p.at.z == 0 && max(abs(p.at.x-centre.x), abs(p.at.y-centre.y)) < pitchMM/2
 		}); i >= 0 {
 			l.squares[s] = present[i]
 		} else {

@@ -35,6 +35,15 @@ func newLens(look Look) *lens {
 	return l
 }
 
+// knocked is the lens that sees the board moved by slide and then turned about its centre.
+func (l *lens) knocked(slide vec, turn float32) *lens {
+	sin, cos := sincos(-turn)
+	k := *l
+	k.eye = l.eye.sub(slide).turned(sin, cos)
+	k.right, k.down, k.forward = l.right.turned(sin, cos), l.down.turned(sin, cos), l.forward.turned(sin, cos)
+	return &k
+}
+
 // nearestMM keeps the far end of a sleeve, which may pass behind a low camera,
 // from being projected back into the picture.
 const nearestMM = 100

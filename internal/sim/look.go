@@ -49,6 +49,10 @@ type Look struct {
 	Brightness float64
 	// NoiseLevels is the standard deviation of the sensor's noise, in luma levels.
 	NoiseLevels float64
+	// Glare is the lamp mirrored in the board, from 0, none, to 1, which blows out a patch some four squares long.
+	Glare float64
+	// Flicker is the most that a beating lamp changes brightness, as a share: 0.1 is plain to see.
+	Flicker float64
 }
 
 // DefaultLook is a maple and walnut board with boxwood and rosewood pieces, seen from above White's side.

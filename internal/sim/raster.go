@@ -25,6 +25,16 @@ type corner struct {
 // span is the columns from..to of a row, to excluded.
 type span struct{ from, to int }
 
+func (s span) union(t span) span {
+	switch {
+	case t.from >= t.to:
+		return s
+	case s.from >= s.to:
+		return t
+	}
+	return span{min(s.from, t.from), max(s.to, t.to)}
+}
+
 // canvas is a reusable depth buffer. Sample (i, j) lies at exactly x = i, y = j.
 type canvas struct {
 	bounds  image.Rectangle
@@ -66,6 +76,9 @@ func (c *canvas) row(y int) []sample { return c.samples[y*c.bounds.Dx():][:c.bou
 func (c *canvas) draw(triangles [][3]int32, corners []corner) {
 	for _, t := range triangles {
 		p, q, r := &corners[t[0]], &corners[t[1]], &corners[t[2]]
+		if max(int(p.x), int(q.x), int(r.x)) < c.bounds.Min.X-1 || min(int(p.x), int(q.x), int(r.x)) > c.bounds.Max.X {
+			continue // fill is quick to drop only what is above or below
+		}
 		if area := (q.x-p.x)*(r.y-p.y) - (r.x-p.x)*(q.y-p.y); area < -1e-3 {
 			c.fill(p, q, r)
 		}

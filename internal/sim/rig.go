@@ -19,30 +19,36 @@ import (
 
 const framesPerSecond = 30
 
-// MaxQueued is the most moves that the hand holds, the one it is playing included.
+// MaxQueued is the most orders that the hand holds, the one it is carrying out included.
 const MaxQueued = 8
 
-// ErrQueueFull is Move's answer while MaxQueued moves are unfinished.
+// ErrQueueFull is the answer to an order for the hand while MaxQueued are unfinished.
 var ErrQueueFull = errors.New("the hand has too many moves to play: wait for it")
 
 // Rig is a simulated board, hand and camera. It is safe for concurrent use, and
 // the same calls with the same seed give the same frames.
 type Rig struct {
-	lens *lens
+	look Look
+	seed uint64
 
-	mu      sync.Mutex
-	layout  *layout
-	player  player
-	scene   *scene
-	sensor  *sensor
-	changed chan struct{}
-	stepped film
+	mu                sync.Mutex
+	lens              *lens
+	now               time.Duration
+	layout            *layout
+	player            player
+	idleArm, onlooker intruder
+	scene             *scene
+	sensor            *sensor
+	changed           chan struct{}
+	stepped           film
 }
 
 // New sets board up on a rig. The seed picks the wood's grain, the noise, and exactly where each piece is put.
 func New(look Look, board game.Board, seed uint64) *Rig {
 	l := newLens(look)
 	r := &Rig{
+		look:    look,
+		seed:    seed,
 		lens:    l,
 		layout:  newLayout(look, seed),
 		player:  player{lens: l, pieceScale: float32(look.PieceScale)},
@@ -56,6 +62,8 @@ func New(look Look, board game.Board, seed uint64) *Rig {
 
 // Corners is the pixel x and y of the playing area's outer corners at a1, h1, h8 and a8.
 func (r *Rig) Corners() (corners [4][2]float64) {
+	r.mu.Lock()
+	defer r.mu.Unlock()
 	for i, corner := range boardCorners {
 		x, y := r.lens.project(corner)
 		corners[i] = [2]float64{float64(x), float64(y)}
@@ -65,6 +73,27 @@ func (r *Rig) Corners() (corners [4][2]float64) {
 
 // Step advances simulated time by 1/30 s and draws. The image is valid until the next Step.
 func (r *Rig) Step() stream.Frame { return r.expose(&r.stepped, 1) }
+
+// Skip advances simulated time by a number of frames without drawing them. The
+// next Step's Time counts them, and its Index does not.
+func (r *Rig) Skip(frames int) {
+	if frames <= 0 {
+		return
+	}
+	r.mu.Lock()
+	defer r.mu.Unlock()
+	r.advance(&r.stepped, int64(frames))
+}
+
+// Shift knocks the camera, so that the board seems to slide by a number of
+// squares towards its h-file and its eighth rank, and to turn anticlockwise about
+// its centre. The pieces keep their places on it. It costs as much as New.
+func (r *Rig) Shift(filesRanks [2]float64, degrees float64) {
+	r.mu.Lock()
+	defer r.mu.Unlock()
+	r.lens = r.lens.knocked(vec{float32(filesRanks[0]), float32(filesRanks[1]), 0}.scale(pitchMM), radians(degrees))
+	r.player.lens, r.scene = r.lens, newScene(r.look, r.lens, r.seed)
+}
 
 // film is one sequence of frames, with its own image and numbering.
 type film struct {
@@ -78,35 +107,29 @@ func timeOf(ticks int64) time.Duration { return time.Duration(ticks) * time.Seco
 func (r *Rig) expose(f *film, ticks int64) stream.Frame {
 	r.mu.Lock()
 	defer r.mu.Unlock()
-	wasBusy := r.player.busy()
-	r.player.advance(timeOf(ticks))
-	if wasBusy && !r.player.busy() {
-		r.announce()
-	}
+	r.advance(f, ticks)
 	if f.image == nil {
 		f.image = image.NewYCbCr(r.lens.frame, image.YCbCrSubsampleRatio420)
 	}
-	r.sensor.capture(r.scene.draw(r.player.pieces, r.player.hand), f.image)
-	f.frames, f.ticks = f.frames+1, f.ticks+ticks
+	picture := r.scene.draw(stage{
+		pieces: r.player.pieces, carried: r.player.carried(),
+		arms: poses{r.idleArm.arm(r.lens), r.player.hand, r.player.otherHand()}, lean: r.onlooker.lean(),
+	})
+	r.sensor.capture(picture, f.image, r.now)
+	f.frames++
 	return stream.Frame{Image: f.image, Index: int(f.frames - 1), Time: timeOf(f.ticks - 1)}
 }
 
-// Move queues the hand to play a move as a person would, legal or not, judging
-// by the pieces as they will stand once the queue is done. It captures, castles,
-// takes en passant, and swaps a pawn on the last rank for promotion (a queen if 0).
-func (r *Rig) Move(from, to game.Square, promotion game.Kind) error {
-	r.mu.Lock()
-	defer r.mu.Unlock()
-	if len(r.player.queue) >= MaxQueued {
-		return ErrQueueFull
+func (r *Rig) advance(f *film, ticks int64) {
+	// A whole number of equal steps, so that skipping frames and drawing them come to the same.
+	by, wasBusy := time.Duration(ticks)*timeOf(1), r.player.busy()
+	f.ticks, r.now = f.ticks+ticks, r.now+by
+	r.player.advance(by)
+	r.idleArm.advance(by)
+	r.onlooker.advance(by)
+	if wasBusy && !r.player.busy() {
+		r.announce()
 	}
-	errands, mover, err := r.layout.play(from, to, promotion)
-	if err != nil {
-		return err
-	}
-	r.player.queue = append(r.player.queue, visit{mover, errands})
-	r.announce()
-	return nil
 }
 
 // Arrange lays out board at once and cancels the hand's work. Pieces that are
@@ -117,7 +140,7 @@ func (r *Rig) Arrange(board game.Board) {
 	before, wasBusy := r.layout.board(), r.player.busy()
 	r.player.stop()
 	r.player.pieces = r.layout.arrange(board, r.player.pieces)
-	r.scene.drawPieces(r.player.pieces) // now, so that the next frame is not late
+	r.scene.drawPieces(r.player.pieces, nil) // now, so that the next frame is not late
 	if wasBusy || r.layout.board() != before {
 		r.announce()
 	}

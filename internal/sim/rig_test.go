@@ -207,11 +207,11 @@ func TestTheHandStartsAndEndsOutOfThePicture(t *testing.T) {
 		}
 		l := newLens(look)
 		s := newScene(look, l, seed)
-		empty := slices.Clone(s.draw(nil, nil).Y)
+		empty := slices.Clone(s.draw(stage{}).Y)
 		for _, side := range []game.Color{game.White, game.Black} {
 			for _, corner := range boardCorners {
 				hand := (&choreographer{lens: l, player: side}).exitFrom(corner)
-				if !bytes.Equal(s.draw(nil, &hand).Y, empty) {
+				if !bytes.Equal(s.draw(stage{arms: poses{&hand}}).Y, empty) {
 					t.Errorf("seed %d: %s's hand still shows after leaving %v", seed, side, corner)
 				}
 			}

@@ -13,27 +13,30 @@ type scene struct {
 	studio
 	pieceScale           float32
 	whiteWood, blackWood finish
-	arm                  []part
+	armParts             []part
 	shadowShift          uint
 	// drift is shadow.darken's driftPerMM.
 	drift image.Point
 
-	// Three layers: the ground; that with the pieces; that with the hand.
+	// Three layers: the ground; that with the pieces; that with the arms.
 	ground, still []pixel
 	picture       *image.YCbCr
 
 	// figures are the pieces drawn in still, farthest first.
-	figures []*figure
-	hand    sprite
-	// stale is the part of picture that differs from still.
-	stale image.Rectangle
+	figures    []*figure
+	arms       [len(poses{})]arm
+	lean       lean
+	leanShadow shadow
+	// stale is the part of picture that is out of date.
+	stale region
 	rows  [2][]pixel
 }
 
 // figure is a piece as it was last drawn.
 type figure struct {
-	piece *piece
-	at    vec
+	piece   *piece
+	at      vec
+	carried bool
 	sprite
 }
 
@@ -45,15 +48,16 @@ func newScene(look Look, l *lens, seed uint64) *scene {
 		pieceScale: float32(look.PieceScale),
 		whiteWood:  finish{linear(look.WhitePiece), gloss, rgb{0.07, 0.04, 0.01}},
 		blackWood:  finish{linear(look.BlackPiece), gloss, rgb{0.1, 0.05, 0.03}},
-		arm: []part{
-			{handMesh(), finish{linear(look.Skin), 0.1, rgb{0.13, 0.035, 0.02}}},
-			{sleeveMesh(), finish{colour: linear(look.Sleeve)}},
+		armParts: []part{
+			{handShape(), finish{linear(look.Skin), 0.1, rgb{0.13, 0.035, 0.02}}},
+			{sleeveShape(), finish{colour: linear(look.Sleeve)}},
 		},
 		ground:  newGround(look, l, lamp, seed).paint(l, lamp),
 		picture: image.NewYCbCr(l.frame, image.YCbCrSubsampleRatio420),
-		stale:   l.frame,
+		stale:   make(region, l.frame.Dy()/2),
 		rows:    [2][]pixel{make([]pixel, l.frame.Dx()), make([]pixel, l.frame.Dx())},
 	}
+	s.stale.addRectangle(l.frame)
 	s.still = slices.Clone(s.ground)
 	// Shadow cells stay near a millimetre wide, whatever the frame's size.
 	for cellMM := 1 / l.pixelsPerMM(); cellMM < 0.95; cellMM *= 2 {
@@ -65,26 +69,32 @@ func newScene(look Look, l *lens, seed uint64) *scene {
 	return s
 }
 
-// draw shows the pieces, and the hand unless it is nil. The picture is valid until the next call.
-func (s *scene) draw(pieces []*piece, hand *pose) *image.YCbCr {
-	s.drawPieces(pieces)
-	var handReach image.Rectangle
-	if hand != nil {
-		s.shoot(&model{
-			parts: s.arm, at: hand.at, yaw: hand.yaw, scale: handScale, flex: hand.flex,
-			shadowShift: s.shadowShift + 1, shadowFade: hand.away,
-		}, &s.hand)
-		const highestPieceMM = 200 // a carried king's cross
-		onPieces := s.hand.shadow.reach().Sub(s.drift.Mul(highestPieceMM).Div(256))
-		handReach = s.hand.reach().Union(onPieces)
+// stage is everything that stands or moves in front of the camera.
+type stage struct {
+	pieces []*piece
+	// carried is the one of them that is in a hand, if any.
+	carried *piece
+	arms    poses
+	lean    lean
+}
+
+// draw shows a stage. The picture is valid until the next call.
+func (s *scene) draw(now stage) *image.YCbCr {
+	s.drawPieces(now.pieces, now.carried)
+	for i, p := range now.arms {
+		s.drawArm(&s.arms[i], p)
 	}
-	s.compose(evenBounds(s.stale.Union(handReach)).Intersect(s.lens.frame), hand != nil)
-	s.stale = handReach
+	if now.lean != s.lean {
+		s.lean = now.lean
+		s.lean.cast(s.lens, &s.leanShadow)
+		s.stale.addRectangle(s.lens.frame)
+	}
+	s.compose()
 	return s.picture
 }
 
 // drawPieces brings the still layer into line with pieces.
-func (s *scene) drawPieces(pieces []*piece) {
+func (s *scene) drawPieces(pieces []*piece, carried *piece) {
 	var damage []image.Rectangle
 	s.figures = slices.DeleteFunc(s.figures, func(f *figure) bool {
 		gone := !slices.Contains(pieces, f.piece)
@@ -97,13 +107,13 @@ func (s *scene) drawPieces(pieces []*piece) {
 		i := slices.IndexFunc(s.figures, func(f *figure) bool { return f.piece == p })
 		if i < 0 {
 			i, s.figures = len(s.figures), append(s.figures, &figure{piece: p})
-		} else if s.figures[i].at == p.at {
+		} else if s.figures[i].at == p.at && s.figures[i].carried == (p == carried) {
 			continue
 		}
 		f := s.figures[i]
 		before := f.reach()
-		f.at = p.at
-		s.shoot(s.modelOf(p), &f.sprite)
+		f.at, f.carried = p.at, p == carried
+		s.shoot(s.modelOf(p, f.carried), &f.sprite)
 		damage = append(damage, before.Union(f.reach()))
 	}
 	if len(damage) == 0 {
@@ -117,14 +127,19 @@ func (s *scene) drawPieces(pieces []*piece) {
 	}
 }
 
-func (s *scene) modelOf(p *piece) *model {
+func (s *scene) modelOf(p *piece, carried bool) *model {
+	// A standing piece is drawn once, in full. A carried one is drawn every frame, and is half hidden by the fingers.
+	var edgePx float32
+	if carried {
+		edgePx = 2.4
+	}
 	wood := s.whiteWood
 	if p.Color() == game.Black {
 		wood = s.blackWood
 	}
 	return &model{
-		parts: []part{{pieceMeshes()[p.Kind()], wood}}, at: p.at, yaw: p.yaw, scale: s.pieceScale,
-		shadowShift: s.shadowShift, footRadiusMM: patterns[p.Kind()].baseRadiusMM * s.pieceScale,
+		parts: []part{{pieceShapes()[p.Kind()], wood}}, at: p.at, yaw: p.yaw, scale: s.pieceScale,
+		edgePx: edgePx, shadowShift: s.shadowShift, footRadiusMM: patterns[p.Kind()].baseRadiusMM * s.pieceScale,
 	}
 }
 
@@ -145,35 +160,9 @@ func (s *scene) repair(area image.Rectangle) {
 			f.overlay(s.rowOf(s.still, covered, y), covered.Min.X, y)
 		}
 	}
-	s.stale = s.stale.Union(area)
+	s.stale.addRectangle(area)
 }
 
 func (s *scene) rowOf(layer []pixel, area image.Rectangle, y int) []pixel {
 	return layer[y*s.lens.frame.Dx():][area.Min.X:area.Max.X]
-}
-
-// compose writes an area with even edges to the picture. The hand reaches down
-// from above, so it is simply laid over the pieces.
-//
-//go:norace
-func (s *scene) compose(area image.Rectangle, withHand bool) {
-	upper, lower := s.rows[0][:area.Dx()], s.rows[1][:area.Dx()]
-	for y := area.Min.Y; y < area.Max.Y; y += 2 {
-		for i, row := range [...][]pixel{upper, lower} {
-			copy(row, s.rowOf(s.still, area, y+i))
-			if withHand {
-				s.hand.shadow.darken(row, area.Min.X, y+i, s.drift)
-				s.hand.overlay(row, area.Min.X, y+i)
-			}
-		}
-		luma, chroma := s.picture.YOffset(area.Min.X, y), s.picture.COffset(area.Min.X, y)
-		upperY, lowerY := s.picture.Y[luma:], s.picture.Y[luma+s.picture.YStride:]
-		cb, cr := s.picture.Cb[chroma:], s.picture.Cr[chroma:]
-		for x := 0; x < len(upper); x += 2 {
-			a, b, c, d := upper[x], upper[x+1], lower[x], lower[x+1]
-			upperY[x], upperY[x+1], lowerY[x], lowerY[x+1] = headroom(a.y), headroom(b.y), headroom(c.y), headroom(d.y)
-			cb[x/2] = uint8((int(a.cb) + int(b.cb) + int(c.cb) + int(d.cb) + 2) >> 2)
-			cr[x/2] = uint8((int(a.cr) + int(b.cr) + int(c.cr) + int(d.cr) + 2) >> 2)
-		}
-	}
 }

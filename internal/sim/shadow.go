@@ -9,6 +9,8 @@ type shadow struct {
 	shift uint
 	// dark is in 256ths of a pixel's brightness.
 	dark []uint8
+	// shaded bounds the picture's columns that lie in shadow, from each row of cells to the next.
+	shaded []span
 }
 
 func (s *shadow) reach() image.Rectangle {
@@ -51,22 +53,44 @@ func (s *shadow) darken(row []pixel, left, y int, driftPerMM image.Point) {
 }
 
 // shadedIn bounds the columns of the picture's row y that lie in shadow.
+func (s *shadow) shadedIn(y int) span {
+	if j := y>>s.shift - s.cells.Min.Y; j >= 0 && j < len(s.shaded) {
+		return s.shaded[j]
+	}
+	return span{}
+}
+
+// measure sets shaded from dark.
 //
 //go:norace
-func (s *shadow) shadedIn(y int) span {
-	j, width := y>>s.shift-s.cells.Min.Y, s.cells.Dx()
-	if j < 0 || j >= s.cells.Dy()-1 {
-		return span{}
+func (s *shadow) measure() {
+	width := s.cells.Dx()
+	s.shaded = resized(s.shaded, max(s.cells.Dy()-1, 0))
+	for j := range s.shaded {
+		upper, lower := s.dark[j*width:][:width], s.dark[(j+1)*width:][:width]
+		from, to := 0, width
+		for from < to && upper[from]|lower[from] == 0 {
+			from++
+		}
+		for from < to && upper[to-1]|lower[to-1] == 0 {
+			to--
+		}
+		s.shaded[j] = span{}
+		if from < to {
+			s.shaded[j] = span{(s.cells.Min.X + max(from-1, 0)) << s.shift, (s.cells.Min.X + min(to, width-1)) << s.shift}
+		}
 	}
-	upper, lower := s.dark[j*width:], s.dark[(j+1)*width:]
-	from, to := 0, width
-	for from < to && upper[from]|lower[from] == 0 {
-		from++
+}
+
+// fallsOn reports whether darken might change a pixel of a sprite.
+func (s *shadow) fallsOn(thing *sprite, driftPerMM image.Point) bool {
+	rays := thing.bounds.Union(thing.bounds.Add(driftPerMM.Mul(thing.topMM).Div(256))).Inset(-1).Intersect(s.reach())
+	for y := rays.Min.Y; y < rays.Max.Y; y++ {
+		if shaded := s.shadedIn(y); max(shaded.from, rays.Min.X) < min(shaded.to, rays.Max.X) {
+			return true
+		}
 	}
-	for from < to && upper[to-1]|lower[to-1] == 0 {
-		to--
-	}
-	return span{(s.cells.Min.X + from - 1) << s.shift, (s.cells.Min.X + to) << s.shift}
+	return false
 }
 
 // penumbra softens a hard shadow, the more the higher its caster, as a lamp's width does.

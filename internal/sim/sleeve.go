@@ -12,8 +12,8 @@ const (
 	sleeveEndMM = 820
 )
 
-// sleeveMesh is a jumper's sleeve, in the hand's coordinates.
-var sleeveMesh = sync.OnceValue(func() *mesh {
+// sleeveShape is a jumper's sleeve, in the hand's coordinates.
+var sleeveShape = sync.OnceValue(func() *shape {
 	const around = 56
 	m := &mesh{}
 	for along := float32(cuffStartMM); along < sleeveEndMM; along += mix(2, 9, ramp(cuffEndMM, 400, along)) {
@@ -36,7 +36,7 @@ var sleeveMesh = sync.OnceValue(func() *mesh {
 			}
 		}
 	}
-	return rolled(m)
+	return newShape(rolled(m))
 })
 
 // sleeveAt is a point of the cloth, and where it lies between a fold's trough, 0, and its crest, 1.

@@ -8,6 +8,8 @@ type sprite struct {
 	// spans bound each row's valid texels, counted from its left end.
 	spans  []span
 	texels []texel
+	// topMM is the height of its highest texel.
+	topMM  int
 	shadow shadow
 }
 
@@ -27,6 +29,7 @@ func (s *sprite) resolve(c *canvas) {
 	s.bounds = image.Rectangle{c.bounds.Min.Div(2), c.bounds.Max.Div(2)}
 	width := s.bounds.Dx()
 	s.spans, s.texels = resized(s.spans, s.bounds.Dy()), resized(s.texels, width*s.bounds.Dy())
+	s.topMM = 0
 	const highBytes = 0x00ff00ff00ff00ff
 	share := [...]sample{0, 240, 120, 80, 60} // of 240, so that thirds are exact
 	for y := range s.spans {
@@ -39,6 +42,7 @@ func (s *sprite) resolve(c *canvas) {
 			quarters := min(p, 1) + min(q, 1) + min(r, 1) + min(t, 1)
 			sum := (p>>8&highBytes + q>>8&highBytes + r>>8&highBytes + t>>8&highBytes) * share[quarters]
 			heightMM := min(max(int(max(p, q, r, t)>>48)/heightUnitsPerMM-basementMM, 0), 255)
+			s.topMM = max(s.topMM, heightMM)
 			out[x] = texel{pixel{uint8(uint16(sum>>32) / 240), uint8(uint16(sum>>16) / 240), uint8(uint16(sum) / 240), uint8(heightMM)}, uint8(quarters)}
 		}
 	}

@@ -25,10 +25,10 @@ var patterns = map[game.Kind]pattern{
 	game.King:   {18, 88, 66, 11, kingSolid},
 }
 
-// pieceMeshes are built once and shared, read-only, by every rig.
-var pieceMeshes = sync.OnceValue(func() map[game.Kind]*mesh {
+// pieceShapes are built once and shared, read-only, by every rig.
+var pieceShapes = sync.OnceValue(func() map[game.Kind]*shape {
 	const stepMM = 0.9 // a little over a pixel
-	meshes := map[game.Kind]*mesh{}
+	shapes := map[game.Kind]*shape{}
 	for kind, p := range patterns {
 		reach := p.baseRadiusMM + 2
 		if kind == game.Knight {
@@ -39,9 +39,9 @@ var pieceMeshes = sync.OnceValue(func() map[game.Kind]*mesh {
 			v := &m.vertices[i]
 			v.tint = grainTint(0.16 * (noise(v.at.x*0.55+v.at.y*0.3, v.at.z*0.05+v.at.y*0.12) - 0.5))
 		}
-		meshes[kind] = m
+		shapes[kind] = newShape(m)
 	}
-	return meshes
+	return shapes
 })
 
 // onFoot turns a profile that starts at the stem, above the moulded foot that all pieces share.

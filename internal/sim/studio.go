@@ -2,13 +2,17 @@ package sim
 
 import "image"
 
-// model is one or more meshes, placed in the world.
+// model is one or more shapes, placed in the world.
 type model struct {
 	parts      []part
 	at         vec
 	yaw, scale float32
 	// flex runs from 0, an open hand, to 1, a closed one.
 	flex float32
+	// slump runs from 0 to 1, where a forearm has sunk to the table.
+	slump float32
+	// edgePx is how large its triangles may be in the picture: 0 for every detail.
+	edgePx float32
 
 	// shadowShift sets the shadow's grid, and so its softness.
 	shadowShift uint
@@ -19,7 +23,7 @@ type model struct {
 }
 
 type part struct {
-	mesh   *mesh
+	shape  *shape
 	finish finish
 }
 
@@ -30,28 +34,36 @@ type studio struct {
 
 	fromLamp, fromCamera canvas
 	penumbra             penumbra
-	// Each vertex of the model: in the world, cast on the ground, and in the picture.
+	// meshes are the model's parts, at the detail being drawn.
+	meshes []*mesh
+	// Each of their vertices: in the world, cast on the ground, and in the picture.
 	placed     []vec
 	cast, seen []corner
 }
 
+// shadowCoarseness is how much larger triangles may be in a shadow, which is blurred and has only an outline.
+const shadowCoarseness = 2.2
+
 func (s *studio) shoot(m *model, out *sprite) {
-	s.place(m)
+	s.place(m, shadowCoarseness*m.edgePx)
+	s.castVertices(m)
 	cells := image.Rectangle{Max: s.lens.frame.Max.Div(1 << m.shadowShift)}.Inset(-2 * penumbraCells)
 	s.fromLamp.reset(boundsOf(s.cast).Inset(-penumbraCells).Intersect(cells))
-	drawParts(&s.fromLamp, m.parts, s.cast)
+	s.drawMeshes(&s.fromLamp, s.cast)
 	s.castShadow(m, &out.shadow)
+	out.shadow.measure()
 
+	s.place(m, m.edgePx)
 	s.light(m)
 	s.fromCamera.reset(evenBounds(boundsOf(s.seen)).Intersect(image.Rectangle{Max: s.lens.frame.Max.Mul(2)}))
-	drawParts(&s.fromCamera, m.parts, s.seen)
+	s.drawMeshes(&s.fromCamera, s.seen)
 	out.resolve(&s.fromCamera)
 }
 
-func drawParts(c *canvas, parts []part, corners []corner) {
-	for _, p := range parts {
-		c.draw(p.mesh.triangles, corners)
-		corners = corners[len(p.mesh.vertices):]
+func (s *studio) drawMeshes(c *canvas, corners []corner) {
+	for _, m := range s.meshes {
+		c.draw(m.triangles, corners)
+		corners = corners[len(m.vertices):]
 	}
 }
 
@@ -60,53 +72,80 @@ func evenBounds(r image.Rectangle) image.Rectangle {
 	return image.Rect(r.Min.X&^1, r.Min.Y&^1, (r.Max.X+1)&^1, (r.Max.Y+1)&^1)
 }
 
+// place chooses the model's meshes and puts their vertices in the world.
+//
 //go:norace
-func (s *studio) place(m *model) {
-	n := 0
-	for _, p := range m.parts {
-		n += len(p.mesh.vertices)
-	}
-	s.placed, s.cast, s.seen = resized(s.placed, n), resized(s.cast, n), resized(s.seen, n)
+func (s *studio) place(m *model, edgePx float32) {
+	const forearmSlope = 0.14
+	s.meshes, s.placed = s.meshes[:0], s.placed[:0]
 	sinYaw, cosYaw := sincos(m.yaw)
-	perCell := 1 / float32(int(1)<<m.shadowShift)
-	i := 0
 	for _, p := range m.parts {
-		for j := range p.mesh.vertices {
-			v := &p.mesh.vertices[j]
-			at := v.at.add(v.flex.scale(m.flex)).scale(m.scale).turned(sinYaw, cosYaw).add(m.at)
-			// The colours are mid-range until lit, so that rounding never borrows from the height.
-			values := [4]float32{(at.z + basementMM) * heightUnitsPerMM, grey << 8, grey << 8, grey << 8}
-			x, y := s.lens.project(vec{at.x, at.y, 0}.add(s.lamp.slant.scale(at.z)))
-			s.cast[i] = corner{(x - 0.5) * perCell, (y - 0.5) * perCell, values}
-			x, y = s.lens.project(at)
-			s.seen[i] = corner{2*x - 0.5, 2*y - 0.5, values}
-			s.placed[i] = at
-			i++
+		mesh := p.shape.within(edgePx / (s.lens.pixelsPerMM() * m.scale))
+		s.meshes = append(s.meshes, mesh)
+		for j := range mesh.vertices {
+			v := &mesh.vertices[j]
+			own := v.at.add(v.flex.scale(m.flex)).scale(m.scale)
+			at := own.turned(sinYaw, cosYaw).add(m.at)
+			if m.slump > 0 {
+				at.z = max(at.z+m.slump*forearmSlope*own.y, 0)
+			}
+			s.placed = append(s.placed, at)
 		}
 	}
 }
 
-// light colours the vertices that the camera may see.
+// cornerAt has mid-range colours until it is lit, so that rounding never borrows from the height.
+func cornerAt(x, y, heightMM float32) corner {
+	return corner{x, y, [4]float32{(heightMM + basementMM) * heightUnitsPerMM, grey << 8, grey << 8, grey << 8}}
+}
+
+//go:norace
+func (s *studio) castVertices(m *model) {
+	s.cast = resized(s.cast, len(s.placed))
+	for i, at := range s.placed {
+		x, y := s.cellUnder(at, m.shadowShift)
+		s.cast[i] = cornerAt(x, y, at.z)
+	}
+}
+
+// cellUnder is where a point's shadow falls, on a shadow's grid.
+//
+//go:norace
+func (s *studio) cellUnder(at vec, shift uint) (x, y float32) {
+	perCell := 1 / float32(int(1)<<shift)
+	x, y = s.lens.project(vec{at.x, at.y, 0}.add(s.lamp.slant.scale(at.z)))
+	return (x - 0.5) * perCell, (y - 0.5) * perCell
+}
+
+// light puts the vertices in the picture, and colours those that the camera may see.
 //
 //go:norace
 func (s *studio) light(m *model) {
-	const turnedAway = -0.65 // no triangle that faces the camera has such a corner
+	const (
+		// No triangle that shows has a corner turned so far away, or so far out of the frame.
+		turnedAway = -0.65
+		outsideMM  = 30
+	)
+	s.seen = resized(s.seen, len(s.placed))
 	sinYaw, cosYaw := sincos(m.yaw)
 	cellMM := float32(int(1)<<m.shadowShift) / s.lens.pixelsPerMM()
+	near := s.lens.frame.Inset(-ceil(outsideMM * s.lens.pixelsPerMM()))
 	i := -1
-	for k := range m.parts {
-		p := &m.parts[k]
-		for j := range p.mesh.vertices {
+	for k, mesh := range s.meshes {
+		for j := range mesh.vertices {
 			i++
-			v, seen := &p.mesh.vertices[j], &s.seen[i]
+			v, at, seen := &mesh.vertices[j], s.placed[i], &s.seen[i]
+			x, y := s.lens.project(at)
+			*seen = cornerAt(2*x-0.5, 2*y-0.5, at.z)
 			normal := v.normal.turned(sinYaw, cosYaw)
-			if normal.dot(s.lamp.toCamera) < turnedAway {
+			if normal.dot(s.lamp.toCamera) < turnedAway || !image.Pt(int(x), int(y)).In(near) {
 				seen.values[1] = (black + 20) << 8
 				continue
 			}
-			lit := s.lampReaches(&s.cast[i], s.placed[i].z, cellMM)
-			y, cb, cr := s.lamp.shine(&p.finish, v, s.placed[i], normal, lit).scale(s.lamp.exposure(seen.x/2, seen.y/2)).video()
-			seen.values[1], seen.values[2], seen.values[3] = (y+0.5)*256, (cb+0.5)*256, (cr+0.5)*256
+			cellX, cellY := s.cellUnder(at, m.shadowShift)
+			lit := s.lampReaches(cellX, cellY, at.z, cellMM)
+			luma, cb, cr := s.lamp.shine(&m.parts[k].finish, v, at, normal, lit).scale(s.lamp.exposure(x, y)).video()
+			seen.values[1], seen.values[2], seen.values[3] = (luma+0.5)*256, (cb+0.5)*256, (cr+0.5)*256
 		}
 	}
 }
@@ -114,9 +153,9 @@ func (s *studio) light(m *model) {
 // lampReaches is 0 where the model shades its own vertex, and 1 where it does not.
 //
 //go:norace
-func (s *studio) lampReaches(cast *corner, heightMM, cellMM float32) float32 {
+func (s *studio) lampReaches(x, y, heightMM, cellMM float32) float32 {
 	c := &s.fromLamp
-	i, j := floor(cast.x), floor(cast.y)
+	i, j := floor(x), floor(y)
 	if i < c.bounds.Min.X || j < c.bounds.Min.Y || i >= c.bounds.Max.X-1 || j >= c.bounds.Max.Y-1 {
 		return 1
 	}
@@ -124,7 +163,7 @@ func (s *studio) lampReaches(cast *corner, heightMM, cellMM float32) float32 {
 	above := c.samples[(j-c.bounds.Min.Y)*width+i-c.bounds.Min.X:]
 	// A sloping surface rises a cell or two's width between samples without shading itself.
 	clearMM, perMM := heightMM+5*cellMM, 1/(3.5*cellMM)
-	u, v := cast.x-float32(i), cast.y-float32(j)
+	u, v := x-float32(i), y-float32(j)
 	return mix(
 		mix(clamp((clearMM-heightOf(above[0]))*perMM), clamp((clearMM-heightOf(above[1]))*perMM), u),
 		mix(clamp((clearMM-heightOf(above[width]))*perMM), clamp((clearMM-heightOf(above[width+1]))*perMM), u), v)

@@ -10,8 +10,8 @@ type arm struct {
 	sprite
 }
 
-// armEdgePx is the size of an arm's triangles. Skin and cloth are smooth, and hold no finer detail.
-const armEdgePx = 3.6
+// slumpSlope is how much less a forearm rises, for each millimetre of its length, when it lies on the table.
+const slumpSlope = 0.14
 
 // drawArm redraws a only if it has moved, so that one at rest costs nothing.
 func (s *scene) drawArm(a *arm, p *pose) {
@@ -27,9 +27,28 @@ func (s *scene) drawArm(a *arm, p *pose) {
 	a.pose = *p
 	s.shoot(&model{
 		parts: s.armParts, at: p.at, yaw: p.yaw, scale: handScale, flex: p.flex, slump: p.slump,
-		edgePx: armEdgePx, shadowShift: s.shadowShift + 1, shadowFade: p.away,
+		lengthMM: s.inSight(p, false), shadowLengthMM: s.inSight(p, true),
+		shadowShift: s.shadowShift + 1, shadowFade: p.away,
 	}, &a.sprite)
 	s.spoil(a)
+}
+
+// inSight is the length of an arm, in its mesh's millimetres, beyond which it, or else its shadow, is out of the picture.
+func (s *scene) inSight(p *pose, shadow bool) (lengthMM float32) {
+	const stepMM, radiusMM = 20, 80 // the sleeve's, with room for a penumbra and for a triangle at the cut
+	sin, cos := sincos(p.yaw)
+	for along := float32(sleeveEndMM); along > 0; along -= stepMM {
+		own := roll(wrist.add(forearmAxis.scale(along)))
+		at := own.scale(handScale).turned(sin, cos).add(p.at)
+		at.z += p.slump * slumpSlope * own.y * handScale
+		if shadow {
+			at = vec{at.x, at.y, 0}.add(s.lamp.slant.scale(at.z))
+		}
+		if !s.lens.misses(at, radiusMM) {
+			return stepMM - own.y
+		}
+	}
+	return -wrist.y + cuffEndMM
 }
 
 // spoil makes stale every pixel that an arm covers or shades.

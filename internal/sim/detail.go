@@ -1,7 +1,9 @@
 package sim
 
 import (
+	"cmp"
 	"slices"
+	"sort"
 	"sync"
 )
 
@@ -14,6 +16,13 @@ type shape struct {
 }
 
 var edgesMM = [...]float32{1.4, 2, 2.8, 4, 5.6, 8, 11, 16}
+
+// The largest triangles that pass unnoticed on what is drawn afresh each frame.
+const (
+	carriedEdgePx = 1.4
+	handEdgePx    = 3.9
+	sleeveEdgePx  = 5.4
+)
 
 func newShape(fine *mesh) *shape {
 	s, finer := &shape{fine: fine}, func() *mesh { return fine }
@@ -41,7 +50,7 @@ func (m *mesh) simplified(edgeMM float32) *mesh {
 	for _, share := range [...]float32{0.8, 0.9, 1} {
 		m = m.paired(share * edgeMM)
 	}
-	return m
+	return m.sorted()
 }
 
 // paired joins each vertex to at most one neighbour within reachMM.
@@ -86,4 +95,29 @@ func (v *vertex) midway(w *vertex) vertex {
 		at: v.at.towards(w.at, 0.5).add(normal.scale(bulgeMM)), normal: normal,
 		flex: v.flex.towards(w.flex, 0.5), tint: v.tint.towards(w.tint, 0.5), openness: (v.openness + w.openness) / 2,
 	}
+}
+
+// sorted orders the vertices from +y to -y, and each triangle after its corners, as cut needs.
+func (m *mesh) sorted() *mesh {
+	order := make([]int32, len(m.vertices))
+	for i := range order {
+		order[i] = int32(i)
+	}
+	slices.SortFunc(order, func(a, b int32) int { return cmp.Compare(m.vertices[b].at.y, m.vertices[a].at.y) })
+	out, becomes := &mesh{}, make([]int32, len(order))
+	for i, old := range order {
+		out.vertices, becomes[old] = append(out.vertices, m.vertices[old]), int32(i)
+	}
+	for _, t := range m.triangles {
+		out.triangles = append(out.triangles, [3]int32{becomes[t[0]], becomes[t[1]], becomes[t[2]]})
+	}
+	slices.SortFunc(out.triangles, func(a, b [3]int32) int { return int(max(a[0], a[1], a[2]) - max(b[0], b[1], b[2])) })
+	return out
+}
+
+// cut is the part of a sorted mesh that lies within lengthMM behind its origin.
+func (m *mesh) cut(lengthMM float32) mesh {
+	vertices := sort.Search(len(m.vertices), func(i int) bool { return m.vertices[i].at.y < -lengthMM })
+	triangles := sort.Search(len(m.triangles), func(i int) bool { return int(slices.Max(m.triangles[i][:])) >= vertices })
+	return mesh{m.vertices[:vertices], m.triangles[:triangles]}
 }

@@ -99,14 +99,15 @@ func (g *ground) at(p vec) (colour rgb, part uint8) {
 
 // glareAt is the light that the board's polish mirrors: a patch on the lamp's side, drawn out towards it.
 func (g *ground) glareAt(p vec) float32 {
-	const fromCentreMM, halfLengthMM, halfWidthMM, peak = 85, 190, 135, 6
+	const fromCentreMM, halfLengthMM, halfWidthMM, core, veil = 85, 230, 170, 4, 0.5
 	if g.beyondEdge(p) > 0 {
 		return 0
 	}
 	along, across := (p.dot(g.lampward)-fromCentreMM)/halfLengthMM, p.cross(g.lampward).z/halfWidthMM
 	near := clamp(1 - (along*along+across*across)/g.glare)
 	near *= near
-	return peak * near * near
+	sharp := near * near
+	return core*sharp*sharp + veil*near
 }
 
 // beyondEdge is the distance from the board's outline, negative within it.

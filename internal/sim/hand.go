@@ -63,13 +63,15 @@ var handShape = sync.OnceValue(func() *shape {
 		v := &m.vertices[i]
 		v.flex, v.tint = flexAt(v.at), skinTint(v.at, v.normal)
 	}
-	return newShape(rolled(m))
+	return newShape(rolled(m).sorted())
 })
 
-// rolled tips the arm towards its little finger, as people do, which lets the camera see into the pinch.
+var sinRoll, cosRoll = sincos(radians(20))
+
+// roll tips the arm towards its little finger, as people do, which lets the camera see into the pinch.
+func roll(p vec) vec { return vec{p.x*cosRoll + p.z*sinRoll, p.y, p.z*cosRoll - p.x*sinRoll} }
+
 func rolled(m *mesh) *mesh {
-	sin, cos := sincos(radians(20))
-	roll := func(p vec) vec { return vec{p.x*cos + p.z*sin, p.y, p.z*cos - p.x*sin} }
 	for i := range m.vertices {
 		v := &m.vertices[i]
 		v.at, v.normal, v.flex = roll(v.at), roll(v.normal), roll(v.flex)

@@ -76,9 +76,6 @@ func (c *canvas) row(y int) []sample { return c.samples[y*c.bounds.Dx():][:c.bou
 func (c *canvas) draw(triangles [][3]int32, corners []corner) {
 	for _, t := range triangles {
 		p, q, r := &corners[t[0]], &corners[t[1]], &corners[t[2]]
-		if max(int(p.x), int(q.x), int(r.x)) < c.bounds.Min.X-1 || min(int(p.x), int(q.x), int(r.x)) > c.bounds.Max.X {
-			continue // fill is quick to drop only what is above or below
-		}
 		if area := (q.x-p.x)*(r.y-p.y) - (r.x-p.x)*(q.y-p.y); area < -1e-3 {
 			c.fill(p, q, r)
 		}
@@ -100,6 +97,13 @@ func (c *canvas) fill(top, middle, bottom *corner) {
 	if firstRow >= endRow {
 		return
 	}
+	left, width := c.bounds.Min.X, c.bounds.Dx()
+	if edge := float32(left); top.x < edge && middle.x < edge && bottom.x < edge {
+		return
+	}
+	if edge := float32(left + width); top.x > edge && middle.x > edge && bottom.x > edge {
+		return
+	}
 	mx, my, bx, by := middle.x-top.x, middle.y-top.y, bottom.x-top.x, bottom.y-top.y
 	perArea := 1 / (mx*by - bx*my)
 	anchor := floor(top.x)
@@ -113,14 +117,13 @@ func (c *canvas) fill(top, middle, bottom *corner) {
 		stepY = stepY<<16 + sample(int64(perY))
 	}
 
-	left, width := c.bounds.Min.X, c.bounds.Dx()
+	// A level edge's slope is not finite, but no row uses it.
+	long, upper, lower := bx/by, mx/my, (bottom.x-middle.x)/(bottom.y-middle.y)
 	for y := firstRow; y < endRow; y, start = y+1, start+stepY {
-		down := float32(y) - top.y
-		a, b := top.x+bx*down/by, float32(0)
-		if down < my {
-			b = top.x + mx*down/my
-		} else {
-			b = middle.x + (bottom.x-middle.x)*(float32(y)-middle.y)/(bottom.y-middle.y)
+		row := float32(y)
+		a, b := top.x+long*(row-top.y), top.x+upper*(row-top.y)
+		if row >= middle.y {
+			b = middle.x + lower*(row-middle.y)
 		}
 		if perArea > 0 {
 			a, b = b, a

@@ -91,7 +91,7 @@ func lumaAt(picture *image.YCbCr, c [4][2]float64, file, rank float64) float64 {
 }
 
 func TestCornersLieOnTheDrawnGrid(t *testing.T) {
-	for i, look := range []Look{DefaultLook(), small(RandomLook(1)), small(RandomLook(2)), small(RandomLook(3))} {
+	for i, look := range []Look{DefaultLook(), small(RandomLook(1)), small(RandomLook(2)), small(RandomLook(3)), small(steep(DefaultLook()))} {
 		r := New(look, game.Board{}, 1)
 		picture, corners := r.Step().Image, r.Corners()
 		// About two pixels inside each corner of a square, it already has its own colour.
@@ -203,7 +203,7 @@ func TestTheHandStartsAndEndsOutOfThePicture(t *testing.T) {
 		look := RandomLook(seed)
 		look.Width, look.Height = 160, 120
 		if seed%2 == 0 {
-			look.TiltDegrees, look.DistanceMM = 30, 750 // the sleeve passes behind this camera
+			look = steep(look) // the sleeve passes behind this camera
 		}
 		l := newLens(look)
 		s := newScene(look, l, seed)

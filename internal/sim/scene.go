@@ -49,8 +49,8 @@ func newScene(look Look, l *lens, seed uint64) *scene {
 		whiteWood:  finish{linear(look.WhitePiece), gloss, rgb{0.07, 0.04, 0.01}},
 		blackWood:  finish{linear(look.BlackPiece), gloss, rgb{0.1, 0.05, 0.03}},
 		armParts: []part{
-			{handShape(), finish{linear(look.Skin), 0.1, rgb{0.13, 0.035, 0.02}}},
-			{sleeveShape(), finish{colour: linear(look.Sleeve)}},
+			{handShape(), finish{linear(look.Skin), 0.1, rgb{0.13, 0.035, 0.02}}, handEdgePx},
+			{sleeveShape(), finish{colour: linear(look.Sleeve)}, sleeveEdgePx},
 		},
 		ground:  newGround(look, l, lamp, seed).paint(l, lamp),
 		picture: image.NewYCbCr(l.frame, image.YCbCrSubsampleRatio420),
@@ -128,18 +128,17 @@ func (s *scene) drawPieces(pieces []*piece, carried *piece) {
 }
 
 func (s *scene) modelOf(p *piece, carried bool) *model {
-	// A standing piece is drawn once, in full. A carried one is drawn every frame, and is half hidden by the fingers.
-	var edgePx float32
+	var edgePx float32 // a standing piece is drawn only once, so in full
 	if carried {
-		edgePx = 2.4
+		edgePx = carriedEdgePx
 	}
 	wood := s.whiteWood
 	if p.Color() == game.Black {
 		wood = s.blackWood
 	}
 	return &model{
-		parts: []part{{pieceShapes()[p.Kind()], wood}}, at: p.at, yaw: p.yaw, scale: s.pieceScale,
-		edgePx: edgePx, shadowShift: s.shadowShift, footRadiusMM: patterns[p.Kind()].baseRadiusMM * s.pieceScale,
+		parts: []part{{pieceShapes()[p.Kind()], wood, edgePx}}, at: p.at, yaw: p.yaw, scale: s.pieceScale,
+		shadowShift: s.shadowShift, footRadiusMM: patterns[p.Kind()].baseRadiusMM * s.pieceScale,
 	}
 }
 

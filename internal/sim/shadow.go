@@ -40,14 +40,36 @@ func (s *shadow) at(x, y int) int32 {
 //go:norace
 func (s *shadow) darken(row []pixel, left, y int, driftPerMM image.Point) {
 	shaded := s.shadedIn(y)
-	for i, p := range row {
-		x := left + i
-		if p.heightMM == 0 && (x < shaded.from || x >= shaded.to) {
-			continue
+	from, to := max(shaded.from-left, 0), min(shaded.to-left, len(row))
+	if from < to {
+		s.darkenGround(row[from:to], left+from, y)
+	}
+	for i := range row {
+		if height := int(row[i].heightMM); height > 0 {
+			if dark := s.at(left+i+height*driftPerMM.X>>8, y+height*driftPerMM.Y>>8); dark > 0 {
+				row[i] = row[i].shaded(dark)
+			}
 		}
-		height := int(p.heightMM)
-		if dark := s.at(x+height*driftPerMM.X>>8, y+height*driftPerMM.Y>>8); dark > 0 {
-			row[i] = p.shaded(dark)
+	}
+}
+
+// darkenGround is darken for the pixels at height 0, which share two rows of cells. All of row must lie within shadedIn.
+//
+//go:norace
+func (s *shadow) darkenGround(row []pixel, left, y int) {
+	shift, width := s.shift&7, s.cells.Dx()
+	size := int32(1) << shift
+	upper := s.dark[(y>>shift-s.cells.Min.Y)*width:]
+	lower, v := upper[width:], int32(y)&(size-1)
+	left -= s.cells.Min.X << shift
+	for x := 0; x < len(row); {
+		i, u := (left+x)>>shift, int32(left+x)&(size-1)
+		here, next := int32(upper[i])*(size-v)+int32(lower[i])*v, int32(upper[i+1])*(size-v)+int32(lower[i+1])*v
+		dark := here*size + (next-here)*u
+		for end := min(x+int(size-u), len(row)); x < end; x, dark = x+1, dark+next-here {
+			if p := &row[x]; p.heightMM == 0 {
+				*p = p.shaded(dark >> (2 * shift))
+			}
 		}
 	}
 }
@@ -91,76 +113,4 @@ func (s *shadow) fallsOn(thing *sprite, driftPerMM image.Point) bool {
 		}
 	}
 	return false
-}
-
-// penumbra softens a hard shadow, the more the higher its caster, as a lamp's width does.
-type penumbra struct{ sharp, soft, scratch, sums []float32 }
-
-const (
-	softRadiusCells = 3
-	// penumbraCells is the margin that two passes of blur spread into.
-	penumbraCells = 2*softRadiusCells + 1
-	// softHeightMM is the height from which a caster's shadow is wholly soft.
-	softHeightMM = 95
-)
-
-// of gives each cell's cover, from 0 to 1, for a canvas of the casters' heights.
-// The result is valid until the next call.
-//
-//go:norace
-func (p *penumbra) of(heights *canvas) []float32 {
-	n, width := len(heights.samples), heights.bounds.Dx()
-	p.sharp, p.soft, p.scratch, p.sums = resized(p.sharp, n), resized(p.soft, n), resized(p.scratch, n), resized(p.sums, width)
-	for i, s := range heights.samples {
-		p.sharp[i], p.soft[i] = 0, 0
-		if s != 0 {
-			p.soft[i] = clamp(heightOf(s) / softHeightMM)
-			p.sharp[i] = 1 - p.soft[i]
-		}
-	}
-	p.blur(p.sharp, width, 1)
-	p.blur(p.soft, width, softRadiusCells)
-	p.blur(p.soft, width, softRadiusCells-1)
-	for i, sharp := range p.sharp {
-		p.soft[i] = clamp(p.soft[i] + sharp)
-	}
-	return p.soft
-}
-
-// blur is a box filter, in place.
-//
-//go:norace
-func (p *penumbra) blur(cells []float32, width, radius int) {
-	rows := len(cells) / width
-	for y := range rows {
-		in, out := cells[y*width:][:width], p.scratch[y*width:][:width]
-		var sum float32
-		for x := -radius; x < width; x++ {
-			if x+radius < width {
-				sum += in[x+radius]
-			}
-			if x >= 0 {
-				out[x] = sum
-			}
-			if x >= radius {
-				sum -= in[x-radius]
-			}
-		}
-	}
-	clear(p.sums)
-	mean := 1 / float32((2*radius+1)*(2*radius+1))
-	for y := -radius; y < rows; y++ {
-		for x, sum := range p.sums {
-			if y+radius < rows {
-				sum += p.scratch[(y+radius)*width+x]
-			}
-			if y >= 0 {
-				cells[y*width+x] = sum * mean
-			}
-			if y >= radius {
-				sum -= p.scratch[(y-radius)*width+x]
-			}
-			p.sums[x] = sum
-		}
-	}
 }

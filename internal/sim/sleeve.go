@@ -36,7 +36,7 @@ var sleeveShape = sync.OnceValue(func() *shape {
 			}
 		}
 	}
-	return newShape(rolled(m))
+	return newShape(rolled(m).sorted())
 })
 
 // sleeveAt is a point of the cloth, and where it lies between a fold's trough, 0, and its crest, 1.

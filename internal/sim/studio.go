@@ -11,8 +11,8 @@ type model struct {
 	flex float32
 	// slump runs from 0 to 1, where a forearm has sunk to the table.
 	slump float32
-	// edgePx is how large its triangles may be in the picture: 0 for every detail.
-	edgePx float32
+	// lengthMM and shadowLengthMM, unless 0, are how much of an arm can show, and how much can shade the picture.
+	lengthMM, shadowLengthMM float32
 
 	// shadowShift sets the shadow's grid, and so its softness.
 	shadowShift uint
@@ -25,6 +25,8 @@ type model struct {
 type part struct {
 	shape  *shape
 	finish finish
+	// edgePx is how large its triangles may be in the picture: 0 for every detail.
+	edgePx float32
 }
 
 // studio turns models into sprites, reusing its buffers.
@@ -35,17 +37,17 @@ type studio struct {
 	fromLamp, fromCamera canvas
 	penumbra             penumbra
 	// meshes are the model's parts, at the detail being drawn.
-	meshes []*mesh
+	meshes []mesh
 	// Each of their vertices: in the world, cast on the ground, and in the picture.
 	placed     []vec
 	cast, seen []corner
 }
 
 // shadowCoarseness is how much larger triangles may be in a shadow, which is blurred and has only an outline.
-const shadowCoarseness = 2.2
+const shadowCoarseness = 2
 
 func (s *studio) shoot(m *model, out *sprite) {
-	s.place(m, shadowCoarseness*m.edgePx)
+	s.place(m, shadowCoarseness, m.shadowLengthMM)
 	s.castVertices(m)
 	cells := image.Rectangle{Max: s.lens.frame.Max.Div(1 << m.shadowShift)}.Inset(-2 * penumbraCells)
 	s.fromLamp.reset(boundsOf(s.cast).Inset(-penumbraCells).Intersect(cells))
@@ -53,7 +55,7 @@ func (s *studio) shoot(m *model, out *sprite) {
 	s.castShadow(m, &out.shadow)
 	out.shadow.measure()
 
-	s.place(m, m.edgePx)
+	s.place(m, 1, m.lengthMM)
 	s.light(m)
 	s.fromCamera.reset(evenBounds(boundsOf(s.seen)).Intersect(image.Rectangle{Max: s.lens.frame.Max.Mul(2)}))
 	s.drawMeshes(&s.fromCamera, s.seen)
@@ -75,19 +77,21 @@ func evenBounds(r image.Rectangle) image.Rectangle {
 // place chooses the model's meshes and puts their vertices in the world.
 //
 //go:norace
-func (s *studio) place(m *model, edgePx float32) {
-	const forearmSlope = 0.14
+func (s *studio) place(m *model, coarseness, lengthMM float32) {
 	s.meshes, s.placed = s.meshes[:0], s.placed[:0]
 	sinYaw, cosYaw := sincos(m.yaw)
 	for _, p := range m.parts {
-		mesh := p.shape.within(edgePx / (s.lens.pixelsPerMM() * m.scale))
+		mesh := *p.shape.within(coarseness * p.edgePx / (s.lens.pixelsPerMM() * m.scale))
+		if lengthMM > 0 {
+			mesh = mesh.cut(lengthMM)
+		}
 		s.meshes = append(s.meshes, mesh)
 		for j := range mesh.vertices {
 			v := &mesh.vertices[j]
 			own := v.at.add(v.flex.scale(m.flex)).scale(m.scale)
 			at := own.turned(sinYaw, cosYaw).add(m.at)
 			if m.slump > 0 {
-				at.z = max(at.z+m.slump*forearmSlope*own.y, 0)
+				at.z = max(at.z+m.slump*slumpSlope*own.y, 0)
 			}
 			s.placed = append(s.placed, at)
 		}
@@ -177,14 +181,14 @@ func (s *studio) castShadow(m *model, out *shadow) {
 	}
 	cover := s.penumbra.of(&s.fromLamp)
 	out.dark = resized(out.dark, len(cover))
-	depth := s.lamp.shadowDepth() * (1 - m.shadowFade)
+	depth := s.lamp.shadowDepth() * (1 - m.shadowFade) / fullCover
 	var contact float32
 	if m.footRadiusMM > 0 {
 		contact = 0.5 * (1 - ramp(0, 10, m.at.z))
 	}
 	width := out.cells.Dx()
 	for i, covered := range cover {
-		kept := 1 - depth*covered
+		kept := 1 - depth*float32(covered)
 		if contact > 0 {
 			x, y := (out.cells.Min.X+i%width)<<out.shift, (out.cells.Min.Y+i/width)<<out.shift
 			p := s.lens.onTable(float32(x)+0.5, float32(y)+0.5).sub(m.at)

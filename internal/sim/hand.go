@@ -56,20 +56,22 @@ func handSolid(p vec) float32 {
 	return blend(blend(palm, web, 10), fingers, 5)
 }
 
-// handMesh is built once and shared, read-only, by every rig.
-var handMesh = sync.OnceValue(func() *mesh {
+// handShape is built once and shared, read-only, by every rig.
+var handShape = sync.OnceValue(func() *shape {
 	m := meshOf(handSolid, vec{-46, -210, -4}, vec{94, 42, 108}, 2.5)
 	for i := range m.vertices {
 		v := &m.vertices[i]
 		v.flex, v.tint = flexAt(v.at), skinTint(v.at, v.normal)
 	}
-	return rolled(m)
+	return newShape(rolled(m).sorted())
 })
 
-// rolled tips the arm towards its little finger, as people do, which lets the camera see into the pinch.
+var sinRoll, cosRoll = sincos(radians(20))
+
+// roll tips the arm towards its little finger, as people do, which lets the camera see into the pinch.
+func roll(p vec) vec { return vec{p.x*cosRoll + p.z*sinRoll, p.y, p.z*cosRoll - p.x*sinRoll} }
+
 func rolled(m *mesh) *mesh {
-	sin, cos := sincos(radians(20))
-	roll := func(p vec) vec { return vec{p.x*cos + p.z*sin, p.y, p.z*cos - p.x*sin} }
 	for i := range m.vertices {
 		v := &m.vertices[i]
 		v.at, v.normal, v.flex = roll(v.at), roll(v.normal), roll(v.flex)

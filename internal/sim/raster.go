@@ -25,6 +25,16 @@ type corner struct {
 // span is the columns from..to of a row, to excluded.
 type span struct{ from, to int }
 
+func (s span) union(t span) span {
+	switch {
+	case t.from >= t.to:
+		return s
+	case s.from >= s.to:
+		return t
+	}
+	return span{min(s.from, t.from), max(s.to, t.to)}
+}
+
 // canvas is a reusable depth buffer. Sample (i, j) lies at exactly x = i, y = j.
 type canvas struct {
 	bounds  image.Rectangle
@@ -87,6 +97,13 @@ func (c *canvas) fill(top, middle, bottom *corner) {
 	if firstRow >= endRow {
 		return
 	}
+	left, width := c.bounds.Min.X, c.bounds.Dx()
+	if edge := float32(left); top.x < edge && middle.x < edge && bottom.x < edge {
+		return
+	}
+	if edge := float32(left + width); top.x > edge && middle.x > edge && bottom.x > edge {
+		return
+	}
 	mx, my, bx, by := middle.x-top.x, middle.y-top.y, bottom.x-top.x, bottom.y-top.y
 	perArea := 1 / (mx*by - bx*my)
 	anchor := floor(top.x)
@@ -100,14 +117,13 @@ func (c *canvas) fill(top, middle, bottom *corner) {
 		stepY = stepY<<16 + sample(int64(perY))
 	}
 
-	left, width := c.bounds.Min.X, c.bounds.Dx()
+	// A level edge's slope is not finite, but no row uses it.
+	long, upper, lower := bx/by, mx/my, (bottom.x-middle.x)/(bottom.y-middle.y)
 	for y := firstRow; y < endRow; y, start = y+1, start+stepY {
-		down := float32(y) - top.y
-		a, b := top.x+bx*down/by, float32(0)
-		if down < my {
-			b = top.x + mx*down/my
-		} else {
-			b = middle.x + (bottom.x-middle.x)*(float32(y)-middle.y)/(bottom.y-middle.y)
+		row := float32(y)
+		a, b := top.x+long*(row-top.y), top.x+upper*(row-top.y)
+		if row >= middle.y {
+			b = middle.x + lower*(row-middle.y)
 		}
 		if perArea > 0 {
 			a, b = b, a

@@ -91,7 +91,7 @@ func lumaAt(picture *image.YCbCr, c [4][2]float64, file, rank float64) float64 {
 }
 
 func TestCornersLieOnTheDrawnGrid(t *testing.T) {
-	for i, look := range []Look{DefaultLook(), small(RandomLook(1)), small(RandomLook(2)), small(RandomLook(3))} {
+	for i, look := range []Look{DefaultLook(), small(RandomLook(1)), small(RandomLook(2)), small(RandomLook(3)), small(steep(DefaultLook()))} {
 		r := New(look, game.Board{}, 1)
 		picture, corners := r.Step().Image, r.Corners()
 		// About two pixels inside each corner of a square, it already has its own colour.
@@ -203,15 +203,15 @@ func TestTheHandStartsAndEndsOutOfThePicture(t *testing.T) {
 		look := RandomLook(seed)
 		look.Width, look.Height = 160, 120
 		if seed%2 == 0 {
-			look.TiltDegrees, look.DistanceMM = 30, 750 // the sleeve passes behind this camera
+			look = steep(look) // the sleeve passes behind this camera
 		}
 		l := newLens(look)
 		s := newScene(look, l, seed)
-		empty := slices.Clone(s.draw(nil, nil).Y)
+		empty := slices.Clone(s.draw(stage{}).Y)
 		for _, side := range []game.Color{game.White, game.Black} {
 			for _, corner := range boardCorners {
 				hand := (&choreographer{lens: l, player: side}).exitFrom(corner)
-				if !bytes.Equal(s.draw(nil, &hand).Y, empty) {
+				if !bytes.Equal(s.draw(stage{arms: poses{&hand}}).Y, empty) {
 					t.Errorf("seed %d: %s's hand still shows after leaving %v", seed, side, corner)
 				}
 			}
@@ -391,6 +391,29 @@ func BenchmarkMovingFrame(b *testing.B) {
 		if !isBusy(r) {
 			queue(b, r, []string{"d1d5", "d5d1"}[moves%2])
 			moves++
+		}
+	}
+}
+
+// BenchmarkPly is a move and a third of a second's rest, at the size that accuracy is measured at.
+func BenchmarkPly(b *testing.B) {
+	var rigs []*Rig
+	for seed := range uint64(4) {
+		look := RandomLook(seed)
+		look.Width, look.Height = 480, 400
+		rigs = append(rigs, New(look, boardOf(b, opening), seed))
+	}
+	moves := []string{"e2e4", "d7d5", "e4d5", "g8f6", "f1b5"}
+	for i := 0; b.Loop(); i++ {
+		r, ply := rigs[i/len(moves)%len(rigs)], i%len(moves)
+		if ply == 0 {
+			r.Arrange(boardOf(b, opening))
+		}
+		for queue(b, r, moves[ply]); isBusy(r); {
+			r.Step()
+		}
+		for range framesPerSecond / 3 {
+			r.Step()
 		}
 	}
 }

@@ -66,18 +66,18 @@ func every(step, last int) (shots []shot) {
 }
 
 // Derive runs each of Cases on a game. A video gives empty tallies.
-func (f Footage) Derive() ([]Tally, error) {
+func (f Footage) Derive(o tracker.Options) ([]Tally, error) {
 	stills, err := f.stills()
 	tallies := make([]Tally, len(Cases))
 	for i := 0; i < len(Cases) && err == nil && len(stills) > 0; i++ {
-		tallies[i], err = Cases[i].run(f, stills)
+		tallies[i], err = Cases[i].run(f, stills, o)
 	}
 	return tallies, err
 }
 
 // run counts each picture after the first as a ply, and as right if the game then is what the picture shows.
-func (c Case) run(f Footage, stills []stream.Frame) (tally Tally, err error) {
-	follower, err := tracker.NewFollower(f.games[0].Position(), nil, tracker.Options{})
+func (c Case) run(f Footage, stills []stream.Frame, o tracker.Options) (tally Tally, err error) {
+	follower, err := tracker.NewFollower(f.games[0].Position(), nil, o)
 	if err != nil {
 		return tally, err
 	}

@@ -73,12 +73,12 @@ func loadGame(path string) (Footage, error) {
 
 // Track follows the recording as `koi track` does, with no corners given. It
 // also returns the error of the worst corner that was found, in squares.
-func (f Footage) Track() (tally Tally, cornerError float64, err error) {
+func (f Footage) Track(o tracker.Options) (tally Tally, cornerError float64, err error) {
 	source, err := stream.Open(f.source)
 	if err != nil {
 		return tally, 0, err
 	}
-	transcript, trackErr := tracker.Follow(source, f.games[0].Position(), nil, tracker.Options{})
+	transcript, trackErr := tracker.Follow(source, f.games[0].Position(), nil, o)
 	tally = Tally{Plies: len(f.games) - 1, Flags: len(transcript.Flags)}
 	tally.Right, tally.Wrong = f.judge(transcript.Game)
 	tally.Wrong += len(transcript.Retracted)

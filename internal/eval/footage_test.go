@@ -21,7 +21,7 @@ func load(t *testing.T, name string) Footage {
 
 func TestDerivedCasesOfOneGame(t *testing.T) {
 	t.Parallel()
-	tallies, err := load(t, "cchess-1").Derive()
+	tallies, err := load(t, "cchess-1").Derive(tracker.Options{})
 	if err != nil {
 		t.Fatal(err)
 	}

@@ -13,99 +13,123 @@ import (
 	"koi/stream"
 )
 
-const (
-	// second is in frames.
-	second = 30
-	// patience is how long players wait for a move to appear: longer than koi holds any.
-	patience = 5 * second
-)
+// tick is the simulator's step.
+const tick = time.Second / 30
 
 // players move the pieces of a simulated rig in front of a follower.
 type players struct {
 	dice     *rand.Rand
 	rig      *sim.Rig
 	follower *tracker.Follower
-	// light scales the picture's brightness.
-	light  float64
-	lit    *image.YCbCr
-	frames int
-	err    error
+	// game is what has really been played.
+	game game.Game
+	// mayFlag and mayRetract are set when the players do something that deserves a flag, or take a move back.
+	mayFlag    bool
+	mayRetract []game.Move
+	// tidy, if set, is done once koi has the move.
+	tidy func()
+	// nudged is how far the board has been pushed, in files, ranks and degrees.
+	nudged [3]float64
+
+	// skip is how many of the simulator's frames the camera leaves out after each.
+	skip int
+	// light scales the picture's brightness, and warmth shifts its white balance.
+	light, warmth float64
+	lit           *image.YCbCr
+	frames        int
+	now           time.Duration
+	err           error
 }
 
-// choose picks a legal move, favouring the rare kinds.
-func (p *players) choose(position *game.Position) game.Move {
+func (p *players) check(err error) { p.err = cmp.Or(p.err, err) }
+
+func (p *players) between(low, high float64) float64 { return low + (high-low)*p.dice.Float64() }
+
+func (p *players) seconds(low, high float64) time.Duration {
+	return time.Duration(p.between(low, high) * float64(time.Second))
+}
+
+// choose picks a legal move, favouring castling, en passant and promotion.
+func (p *players) choose() game.Move {
+	position := p.game.Position()
 	moves := slices.DeleteFunc(position.Moves(), func(m game.Move) bool { return m.Promotion != 0 && m.Promotion != game.Queen })
 	p.dice.Shuffle(len(moves), func(i, j int) { moves[i], moves[j] = moves[j], moves[i] })
-	for _, m := range moves {
-		_, castles := position.CastlingRook(m)
-		if victim, _ := position.Victim(m); castles || victim != m.To || m.Promotion != 0 {
-			return m
-		}
-	}
-	return moves[0]
+	return moves[max(0, slices.IndexFunc(moves, func(m game.Move) bool { return !simple(position, m) }))]
 }
 
-// play makes a move in one of the ways that people do, and names the way.
-func (p *players) play(position *game.Position, m game.Move) string {
-	board := position.Board()
-	rook, castles := position.CastlingRook(m)
+// simple reports that a move is one piece going to a square, perhaps with a capture there.
+func simple(position *game.Position, m game.Move) bool {
+	_, castles := position.CastlingRook(m)
 	victim, captures := position.Victim(m)
-	habit, pause := "plainly", 0
-	switch roll := p.dice.IntN(10); {
-	case castles && roll < 5:
-		habit = "rook first"
-		p.carry(rook, 0)
-		p.wait(p.dice.IntN(second))
-	// With its victim gone, the rig would take a pawn's capture on that rank for en passant.
-	case captures && roll < 4 && (board[m.From].Kind() != game.Pawn || m.To.Rank()%3 != 2):
-		habit = "victim first"
-		board[victim] = 0
-		p.rig.Arrange(board)
-		p.wait(p.dice.IntN(second))
-	case roll < 3:
-		habit, pause = "with the hand at rest on the way", second/3+p.dice.IntN(2*second)
-	case roll == 3:
-		habit = "after lifting the piece and putting it back"
-		board[m.From] = 0
-		p.rig.Arrange(board)
-		p.wait(second / 2)
-		p.rig.Arrange(position.Board())
-		p.wait(second / 3)
-	case roll == 4:
-		habit = "as the light changes"
-		p.light = 0.65 + 0.55*p.dice.Float64()
-	}
-	p.carry(m, pause)
-	return habit
+	return !castles && m.Promotion == 0 && (!captures || victim == m.To)
 }
 
-// carry has the hand make a move, and freezes it once on the way for a number of frames.
-func (p *players) carry(m game.Move, pause int) {
-	p.err = cmp.Or(p.err, p.rig.Move(m.From, m.To, m.Promotion))
-	pauseAt := p.dice.IntN(3 * second / 2)
-	for i, busy := 0, true; busy; i++ {
-		frame := p.rig.Step()
-		if p.show(frame); i == pauseAt {
-			for range pause {
-				p.show(frame)
-			}
+// square picks one that passes a test, if any does.
+func (p *players) square(suits func(game.Square) bool) (game.Square, bool) {
+	for _, s := range p.dice.Perm(64) {
+		if suits(game.Square(s)) {
+			return game.Square(s), true
 		}
-		_, busy, _ = p.rig.State()
+	}
+	return 0, false
+}
+
+// begin gives the hand a move to play.
+func (p *players) begin(m game.Move, way sim.Way) {
+	p.check(p.rig.MoveBy(m.From, m.To, m.Promotion, way))
+	p.record(m)
+}
+
+func (p *players) record(m game.Move) {
+	var err error
+	p.game, err = p.game.Play(m)
+	p.check(err)
+}
+
+// finish shows the hand at work until it has gone.
+func (p *players) finish() {
+	for busy := true; busy && p.err == nil; _, busy, _ = p.rig.State() {
+		p.show(p.shoot())
 	}
 }
 
-func (p *players) wait(frames int) {
-	for range frames {
-		p.show(p.rig.Step())
+func (p *players) play(m game.Move, way sim.Way) {
+	p.begin(m, way)
+	p.finish()
+}
+
+func (p *players) carry(from, to game.Square, way sim.Way) {
+	p.check(p.rig.Carry(from, to, way))
+	p.finish()
+}
+
+func (p *players) wait(d time.Duration) {
+	for end := p.now + d; p.now < end; {
+		p.show(p.shoot())
 	}
 }
 
-func (p *players) show(frame stream.Frame) {
+// patience is how long players wait for a move to appear: longer than koi holds any.
+const patience = 10 * time.Second
+
+// waitForKoi waits until koi's game shows what the board does, or patience runs out.
+func (p *players) waitForKoi() {
+	for end := p.now + patience; p.now < end && p.follower.Game.Position().Board() != p.game.Position().Board(); {
+		p.show(p.shoot())
+	}
+}
+
+func (p *players) shoot() *image.YCbCr {
+	p.rig.Skip(p.skip)
+	picture := p.rig.Step().Image
 	if p.light != 1 {
-		p.lit = relit(p.lit, frame.Image, p.light, 0)
-		frame.Image = p.lit
+		p.lit = relit(p.lit, picture, p.light, p.warmth)
+		return p.lit
 	}
-	frame.Index, frame.Time = p.frames, time.Duration(p.frames)*time.Second/second
-	p.frames++
-	p.err = cmp.Or(p.err, p.follower.Step(frame))
+	return picture
+}
+
+func (p *players) show(picture *image.YCbCr) {
+	p.check(p.follower.Step(stream.Frame{Image: picture, Index: p.frames, Time: p.now}))
+	p.frames, p.now = p.frames+1, p.now+time.Duration(1+p.skip)*tick
 }

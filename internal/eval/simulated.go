@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"math/rand/v2"
 	"slices"
+	"time"
 
 	"koi/game"
 	"koi/internal/sim"
@@ -29,46 +30,67 @@ func (t *Tally) Add(other Tally) {
 	t.Faults = append(t.Faults, other.Faults...)
 }
 
+// lookOf is the rig of a seed: any board, at up to 40 degrees of tilt.
+func lookOf(seed uint64, dice *rand.Rand) sim.Look {
+	look := sim.RandomLook(seed)
+	look.Width, look.Height = 480, 400 // small, since drawing is much of the cost
+	look.TiltDegrees *= 4.0 / 3
+	if dice.IntN(6) == 0 {
+		look.BorderMM = 0
+	}
+	return look
+}
+
 // Simulate has clumsy players make random moves on the rig of a seed, and
 // tracks them from the pixels. After a miss the owner puts the game right.
-func Simulate(seed uint64, plies int) (Tally, error) {
-	look := sim.RandomLook(seed)
-	look.Width, look.Height = 480, 400 // small, since drawing is most of the cost
-	p := &players{dice: rand.New(rand.NewPCG(seed, 7)), rig: sim.New(look, game.Start().Board(), seed), light: 1}
+func Simulate(seed uint64, plies int, o tracker.Options) (Tally, error) {
+	p := &players{dice: rand.New(rand.NewPCG(seed, 7)), game: game.New(game.Start()), light: 1}
+	p.rig, p.skip = sim.New(lookOf(seed, p.dice), game.Start().Board(), seed), p.dice.IntN(2)
 	var err error
-	if p.follower, err = tracker.NewFollower(game.Start(), nil, tracker.Options{}); err != nil {
+	if p.follower, err = tracker.NewFollower(game.Start(), nil, o); err != nil {
 		return Tally{}, err
 	}
 	defer p.follower.Close()
-	p.wait(second / 2)
+	p.wait(time.Second)
 
 	var tally Tally
-	for g := game.New(game.Start()); tally.Plies < plies && !g.Outcome().Over() && p.err == nil; {
-		m, before := p.choose(g.Position()), g
-		g, _ = g.Play(m)
-		habit := p.play(before.Position(), m)
-		for frames := 0; frames < patience && p.follower.Game.Position().Board() == before.Position().Board(); frames++ {
-			p.wait(1)
+	for tally.Plies < plies && !p.game.Outcome().Over() && p.err == nil {
+		p.follower.Flags, p.follower.Retracted, p.mayFlag, p.mayRetract, p.tidy = nil, nil, false, nil, func() {}
+		before := len(movesOf(p.game))
+		habit := p.move()
+		p.waitForKoi()
+		got, want := movesOf(p.follower.Game), movesOf(p.game)
+		p.tidy()
+
+		turn, fault := Tally{Plies: len(want) - before}, ""
+		retracted := slices.DeleteFunc(slices.Clone(p.follower.Retracted), func(m game.Move) bool { return slices.Contains(p.mayRetract, m) })
+		switch right := slices.Equal(got, want); {
+		case len(retracted) > 0 || len(got) < before || len(got) > len(want) || !slices.Equal(got, want[:len(got)]) && !slices.Equal(got[before:], p.mayRetract):
+			turn.Wrong, fault = 1, fmt.Sprintf("WRONG: %v, retracted %v, for", got[min(before, len(got)):], retracted)
+		case !right:
+			turn.Flags, fault = 1, "missed"
+		case len(p.follower.Flags) > 0 && !p.mayFlag:
+			turn.Right, turn.Flags, fault = turn.Plies, 1, "flagged"
+		default:
+			turn.Right = turn.Plies
 		}
-		tally.Plies++
-		got := movesOf(p.follower.Game)
-		if slices.Equal(got, movesOf(g)) && len(p.follower.Retracted) == 0 {
-			tally.Right++
-			continue
+		if fault != "" {
+			turn.Faults = []string{fmt.Sprintf("seed %d, ply %d, frame %d, %s: %s %v%s", seed, len(want), p.frames, habit, fault, want[before:], lastFlag(p.follower.Flags))}
 		}
-		fault := "missed"
-		if slices.Equal(got, movesOf(before)) && len(p.follower.Retracted) == 0 {
-			tally.Flags++
-		} else {
-			tally.Wrong++
-			fault = fmt.Sprintf("WRONG: %v, retracted %v, for", got[max(len(got)-2, 0):], p.follower.Retracted)
+		if tally.Add(turn); turn.Right == 0 {
+			p.follower.Overrule(p.game)
+			p.wait(2 * time.Second)
 		}
-		tally.Faults = append(tally.Faults, fmt.Sprintf("seed %d, ply %d, frame %d, %s: %s %s", seed, tally.Plies, p.frames, habit, fault, m))
-		p.follower.Retracted = nil
-		p.follower.Overrule(g)
-		p.wait(second)
 	}
 	return tally, p.err
+}
+
+func lastFlag(flags []tracker.Reading) string {
+	if len(flags) == 0 {
+		return ""
+	}
+	last := flags[len(flags)-1]
+	return fmt.Sprintf(" (frame %d: %s %v)", last.Frame, last.Reason, last.Squares)
 }
 
 func movesOf(g game.Game) (moves []game.Move) {

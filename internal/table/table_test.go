@@ -1,6 +1,7 @@
 package table
 
 import (
+	"fmt"
 	"testing"
 	"testing/synctest"
 	"time"
@@ -75,7 +76,7 @@ func TestAFlagStandsUntilTheBoardIsRight(t *testing.T) {
 			s.t.Error("the same reading made a new snapshot")
 		}
 		s.matches()
-		s.same(s.now().Flag.Text+s.logged(), "")
+		s.same(fmt.Sprint(s.now().Flag)+s.logged(), "<nil>")
 	})
 }
 

@@ -64,6 +64,9 @@ func (t *Tracker) readMoves(s *sight, view *vision.View, moving vision.Squares, 
 		}
 	case covered != 0:
 		s.Verdict, s.Squares, s.delay = Unexplained, listOf(covered|s.suspects), coverDelay
+		if s.suspects == 0 && covered.Count() <= mostCovered {
+			s.delay = restingDelay
+		}
 		s.Reason = "Something covers part of the board, or the board has been moved."
 	case outOfSight != 0:
 		s.view = nil

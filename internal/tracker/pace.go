@@ -23,8 +23,8 @@ var paces = [...]pace{
 const (
 	// doubtDelay keeps quiet about a piece that is only in the air.
 	doubtDelay = 1500 * time.Millisecond
-	// coverDelay keeps quiet about a hand that is only thinking.
-	coverDelay = 5 * time.Second
+	// coverDelay keeps quiet about a hand that is only thinking; restingDelay, about an arm that is in nobody's way.
+	coverDelay, restingDelay = 5 * time.Second, 30 * time.Second
 	// rewriteDelay keeps a passing state from taking a move back.
 	rewriteDelay = 1500 * time.Millisecond
 	// partnerDelay gives the second piece time to follow: the king after a castling rook, or the other king to the centre.

@@ -12,7 +12,10 @@ import (
 
 	"golang.org/x/sync/errgroup"
 
+	"koi/game"
 	"koi/internal/eval"
+	"koi/internal/tracker"
+	"koi/vision"
 )
 
 // pliesPerRig is a game long enough for captures, castling and the odd promotion.
@@ -23,9 +26,19 @@ func main() {
 	dir := flag.String("footage", "../shared/footage", "the folder of real games; empty for none")
 	rigs := flag.Uint64("rigs", 10, "how many simulated rigs to play a game on")
 	seed := flag.Uint64("seed", 1000, "the first simulated rig")
+	sensitivity := flag.String("sensitivity", "normal", "careful, normal or eager")
+	model := flag.String("model", "", "a classifier to measure instead of the embedded one")
 	flag.Parse()
+	var o tracker.Options
+	var err error
+	if o.Sensitivity, err = game.ParseSensitivity(*sensitivity); err == nil && *model != "" {
+		o.Model, err = vision.LoadModel(*model)
+	}
+	if err != nil {
+		log.Fatal(err)
+	}
 
-	r := report{rigs: map[string]*eval.Tally{}, corners: map[string]float64{}, derived: make([]eval.Tally, len(eval.Cases))}
+	r := report{options: o, rigs: map[string]*eval.Tally{}, corners: map[string]float64{}, derived: make([]eval.Tally, len(eval.Cases))}
 	var jobs errgroup.Group
 	jobs.SetLimit(runtime.GOMAXPROCS(0))
 	if *dir != "" {
@@ -47,6 +60,7 @@ func main() {
 }
 
 type report struct {
+	options   tracker.Options
 	mu        sync.Mutex
 	rigs      map[string]*eval.Tally
 	corners   map[string]float64
@@ -55,11 +69,11 @@ type report struct {
 }
 
 func (r *report) addFootage(f eval.Footage) error {
-	tally, cornerError, err := f.Track()
+	tally, cornerError, err := f.Track(r.options)
 	if err != nil {
 		return err
 	}
-	derived, err := f.Derive()
+	derived, err := f.Derive(r.options)
 	r.mu.Lock()
 	defer r.mu.Unlock()
 	if r.rigs[f.Rig] == nil {
@@ -74,7 +88,7 @@ func (r *report) addFootage(f eval.Footage) error {
 }
 
 func (r *report) addSimulated(seed uint64) error {
-	tally, err := eval.Simulate(seed, pliesPerRig)
+	tally, err := eval.Simulate(seed, pliesPerRig, r.options)
 	r.mu.Lock()
 	defer r.mu.Unlock()
 	add(&r.simulated, tally)
@@ -97,7 +111,7 @@ func (r *report) print() {
 	for i, c := range eval.Cases {
 		fmt.Println(row(c.Name, r.derived[i]))
 	}
-	fmt.Println("\n| Simulated | Plies | Right | Wrong | Missed |\n|---|---|---|---|---|")
+	fmt.Println("\n| Simulated | Plies | Right | Wrong | Flagged or missed |\n|---|---|---|---|---|")
 	fmt.Println(row("clumsy play", r.simulated))
 }
 

@@ -5,6 +5,8 @@ run: once
 
 vars:
   BIN: "{{.ROOT_DIR}}/.tools/bin"
+  PYTHON_LINT: "{{.ROOT_DIR}}/.tools/python-lint/bin"
+  PYTHON_TRAIN: "{{.ROOT_DIR}}/.tools/python-train/bin"
   GENERATED: frontend/dist frontend/src/wire.ts ui/*_templ.go
 
 tasks:
@@ -26,10 +28,10 @@ tasks:
   test:
     desc: Run every check and test
     cmds:
-      - task: packages
-      - task: compile
+      - task: prepare
       - task: fresh
       - task: lint
+      - task: test:python
       - task: test:go
       - task: test:page
 
@@ -39,32 +41,51 @@ tasks:
     # One package at a time, since the tests that play in real time should not be starved.
     cmd: go test -race -tags matprofile -p 1 -timeout 15m ./... {{.CLI_ARGS}}
 
+  test:python:
+    desc: Test the reading of training data
+    deps: [python:lint]
+    dir: models
+    cmd: '"{{.PYTHON_LINT}}/python" -m unittest'
+
   test:page:
     desc: Test the page, alone and in Chromium against ./koi
     dir: frontend
     cmds:
       - task: build
       - task: node
-      - ../.ci/get-packages chromium
+      - task: browser
       - npm test
       - KOI_BIN="{{.ROOT_DIR}}/koi" npm run e2e
 
   lint:
-    desc: Run go vet, golangci-lint, Biome and tsc
+    desc: Run go vet, golangci-lint, Biome, tsc, Ruff and mypy
+    deps: [packages, node, linter]
     cmds:
-      - task: packages
-      - task: node
-      - task: linter
       - go vet ./...
       - '"{{.BIN}}/golangci-lint" run'
       - cd frontend && npm run lint && npm run typecheck
+      - task: lint:python
+
+  lint:python:
+    desc: Run Ruff and mypy, with PyTorch's types left open
+    deps: [python:lint]
+    dir: models
+    cmds:
+      - '"{{.PYTHON_LINT}}/ruff" check'
+      - '"{{.PYTHON_LINT}}/ruff" format --check'
+      - '"{{.PYTHON_LINT}}/mypy" --allow-subclassing-any'
+
+  lint:torch:
+    desc: Run mypy against PyTorch's own types, which are too large a download for every check
+    deps: [python:lint, python:train]
+    dir: models
+    cmd: '"{{.PYTHON_LINT}}/mypy" --python-executable "{{.PYTHON_TRAIN}}/python"'
 
   generate:
     desc: Rewrite the committed files that are generated (templ, wire.ts, frontend/dist)
     cmds:
       - task: node
-      - task: tool
-        vars: { NAME: templ, MODULE: github.com/a-h/templ, VERSION: v0.3.1118 }
+      - task: templ
       - '"{{.BIN}}/templ" generate -path ui'
       - go generate ./ui/internal/wire
       - cd frontend && npm run build
@@ -89,16 +110,29 @@ tasks:
     cmd: go run ./internal/eval/report {{.CLI_ARGS}}
 
   model:
-    desc: "Train models/squares.onnx: ./task model -- SQUARES.tar.gz (see models/README.md)"
-    deps: [packages]
-    cmds:
-      - go run ./models/renders > .tools/renders.tar
-      - python3 models/train.py {{.CLI_ARGS}} .tools/renders.tar
+    desc: "Train the classifier: ./task model -- --out mine.onnx HARVEST (see models/README.md)"
+    deps: [packages, python:train]
+    silent: true
+    cmd: '"{{.PYTHON_TRAIN}}/python" models/train.py {{.CLI_ARGS}}'
 
-  # OpenCV's bindings compile on one core, so the slow builds run side by side.
+  # Downloads wait on the network and OpenCV's bindings compile on one core, so they all run side by side.
+  prepare:
+    internal: true
+    deps: [compile, node, linter, python:lint]
+
   compile:
     internal: true
-    deps: [build, compile:race, linter]
+    deps: [packages, compile:pure]
+    cmd: { task: compile:cgo }
+
+  # What needs no C library is compiled while those are installed.
+  compile:pure:
+    internal: true
+    cmd: go build -race -tags matprofile ./game/... ./internal/store
+
+  compile:cgo:
+    internal: true
+    deps: [build, compile:race, browser, templ]
 
   compile:race:
     internal: true
@@ -106,9 +140,20 @@ tasks:
 
   linter:
     internal: true
-    cmd:
-      task: tool
-      vars: { NAME: golangci-lint, MODULE: github.com/golangci/golangci-lint/v2, VERSION: v2.15.0 }
+    cmd: .ci/get-linter
+
+  browser:
+    internal: true
+    cmd: .ci/get-packages chromium
+
+  python:lint:
+    internal: true
+    cmd: .ci/get-python .tools/python-lint models/requirements-lint.txt
+
+  python:train:
+    internal: true
+    silent: true
+    cmd: .ci/get-python .tools/python-train models/requirements.txt
 
   packages:
     internal: true
@@ -128,9 +173,9 @@ tasks:
       - cp package-lock.json node_modules/.installed
 
   # Tools are built apart from go.mod, to which they would add hundreds of lines.
-  tool:
+  templ:
     internal: true
-    run: when_changed
+    vars: { VERSION: v0.3.1118 }
     status:
-      - go version -m "{{.BIN}}/{{.NAME}}" | grep -q "{{.MODULE}}.{{.VERSION}}"
-    cmd: CGO_ENABLED=0 GOBIN="{{.BIN}}" go install {{.MODULE}}/cmd/{{.NAME}}@{{.VERSION}}
+      - go version -m "{{.BIN}}/templ" | grep -q "github.com/a-h/templ.{{.VERSION}}"
+    cmd: CGO_ENABLED=0 GOBIN="{{.BIN}}" go install github.com/a-h/templ/cmd/templ@{{.VERSION}}

@@ -1,19 +1,21 @@
 """Trains koi's square classifier and exports it as ONNX. README.md is its card."""
 
 import argparse
-import io
+import subprocess
 import sys
-import tarfile
-from pathlib import Path, PurePosixPath
+import tempfile
+import warnings
+from pathlib import Path
 
-import numpy as np
 import torch
-from PIL import Image
 from torch import Tensor, nn
 from torch.nn import functional
 
-CLASSES = ("empty", "white", "black")
-CROP = 32
+from crops import CLASSES, CROP, Crop, InputError, choose, read
+
+ROOT = Path(__file__).resolve().parent.parent
+EMBEDDED = ROOT / "models" / "squares.onnx"
+STOCK = ROOT.parent / "shared" / "squares.tar.gz"
 FEATURES = 48
 BATCH = 128
 
@@ -47,25 +49,6 @@ def block(inputs: int, outputs: int, kernel: int = 3, stride: int = 1) -> nn.Mod
         nn.BatchNorm2d(outputs),
         nn.ReLU(),
     )
-
-
-def load(archive: Path) -> tuple[Tensor, Tensor]:
-    """Reads the crops under empty/, white/ and black/ of a tar archive."""
-    crops: list[Tensor] = []
-    labels: list[int] = []
-    with tarfile.open(archive) as tar:
-        for member in tar:
-            folder = PurePosixPath(member.name).parent.name
-            file = tar.extractfile(member)
-            if folder not in CLASSES or file is None:
-                continue
-            image = Image.open(io.BytesIO(file.read())).convert("RGB")
-            image = image.resize((CROP, CROP), Image.Resampling.BOX)
-            crops.append(torch.from_numpy(np.array(image)).permute(2, 0, 1))
-            labels.append(CLASSES.index(folder))
-    if not crops:
-        sys.exit(f"{archive} has no pictures under empty/, white/ or black/")
-    return torch.stack(crops).float() / 255, torch.tensor(labels)
 
 
 def uniform(low: float, high: float, *shape: int) -> Tensor:
@@ -128,31 +111,81 @@ def train(crops: Tensor, labels: Tensor, epochs: int) -> SquareNet:
             schedule.step()
             total += loss.item()
         print(f"epoch {epoch + 1} of {epochs}: loss {total / steps:.3f}", file=sys.stderr)
-    return net.eval()
+    net.eval()
+    return net
 
 
-def main() -> None:
-    parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("squares", type=Path, nargs="+", help="tars of empty/, white/, black/")
-    parser.add_argument("--out", type=Path, default=Path(__file__).with_name("squares.onnx"))
-    parser.add_argument("--epochs", type=int, default=24)
-    args = parser.parse_args()
-
-    torch.manual_seed(1)
-    torch.set_num_threads(1)  # sums then come in one order, so a run repeats
-    crops, labels = zip(*(load(archive) for archive in args.squares), strict=True)
-    net = train(torch.cat(crops), torch.cat(labels), args.epochs)
+def export(net: SquareNet, out: Path) -> None:
     # OpenCV 4.6 reads opset 11 from the classic exporter.
+    warnings.filterwarnings("ignore", category=DeprecationWarning)
     torch.onnx.export(
         net,
         (torch.zeros(1, 3, CROP, CROP),),
-        str(args.out),
+        str(out),
         input_names=["crops"],
         output_names=["scores"],
         dynamic_axes={name: {0: "n"} for name in ("crops", "scores")},
         opset_version=11,
         dynamo=False,
     )
+
+
+def render(rigs: int, archive: Path) -> list[Crop]:
+    with archive.open("wb") as file:
+        command = ["go", "run", "./models/renders", "-rigs", str(rigs)]
+        if subprocess.run(command, cwd=ROOT, stdout=file, check=False).returncode != 0:
+            raise InputError("the simulator failed to render its squares")
+    return read(archive)
+
+
+def gather(sources: list[Path], rigs: int, scratch: Path) -> tuple[Tensor, Tensor]:
+    """Reads the user's sources before the slow renders, so that a mistake shows at once."""
+    found: list[Crop] = []
+    for source in sources:
+        found += (more := read(source))
+        print(f"{len(more)} crops from {source}", file=sys.stderr)
+    if rigs > 0:
+        found += (more := render(rigs, scratch / "renders.tar"))
+        print(f"{len(more)} crops from {rigs} simulated rigs", file=sys.stderr)
+    labels = [crop.label for crop in found]
+    if len(found) < BATCH or len(set(labels)) < len(CLASSES):
+        raise InputError(f"training needs {BATCH} crops or more, with empty, white and black")
+    pixels = torch.stack([torch.from_numpy(crop.pixels).permute(2, 0, 1) for crop in found])
+    return pixels.float() / 255, torch.tensor(labels)
+
+
+def run(named: list[Path], out: Path | None, epochs: int, rigs: int) -> None:
+    if epochs < 1 or rigs < 0:
+        raise InputError("--epochs must be 1 or more, and --rigs 0 or more")
+    if out is None and any(source.is_dir() for source in named):
+        raise InputError("give --out FILE.onnx with a folder, to spare the embedded model")
+    out = out or EMBEDDED
+    if out.suffix != ".onnx" or out.is_dir():
+        raise InputError(f"--out must name a file that ends in .onnx, not {out}")
+    try:
+        # Working beside the result proves that it can be written, and puts it there in one step.
+        with tempfile.TemporaryDirectory(prefix=".training-", dir=out.parent) as scratch:
+            torch.manual_seed(1)
+            torch.set_num_threads(1)  # sums then come in one order, so a run repeats
+            net = train(*gather(choose(named, STOCK), rigs, Path(scratch)), epochs)
+            export(net, Path(scratch, out.name))
+            Path(scratch, out.name).replace(out)
+    except OSError as error:
+        raise InputError(f"cannot make {out}: {error.strerror or error}") from error
+    print(f"wrote {out}", file=sys.stderr)
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(prog="./task model --", description=__doc__)
+    parser.add_argument("squares", type=Path, nargs="*", help="tar archives and harvest folders")
+    parser.add_argument("--out", type=Path, help="the result (default: the embedded model)")
+    parser.add_argument("--epochs", type=int, default=24, help="passes over the data (%(default)s)")
+    parser.add_argument("--rigs", type=int, default=260, help="simulated rigs (%(default)s)")
+    args = parser.parse_intermixed_args()
+    try:
+        run(args.squares, args.out, args.epochs, args.rigs)
+    except InputError as error:
+        sys.exit(str(error))
 
 
 if __name__ == "__main__":

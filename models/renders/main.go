@@ -6,6 +6,7 @@ package main
 import (
 	"archive/tar"
 	"bytes"
+	"flag"
 	"fmt"
 	"image"
 	"image/png"
@@ -19,7 +20,6 @@ import (
 )
 
 const (
-	rigs          = 260
 	layoutsPerRig = 2
 	// firstSeed keeps these rigs apart from the low seeds that tests use.
 	firstSeed = 1 << 40
@@ -27,9 +27,11 @@ const (
 )
 
 func main() {
+	rigs := flag.Uint64("rigs", 1, "how many random rigs to render")
+	flag.Parse()
 	archive := tar.NewWriter(os.Stdout)
 	eye, err := vision.NewEye(vision.Model{})
-	for seed := uint64(firstSeed); seed < firstSeed+rigs && err == nil; seed++ {
+	for seed := uint64(firstSeed); seed < firstSeed+*rigs && err == nil; seed++ {
 		err = writeRig(archive, eye, seed)
 	}
 	if err == nil {

@@ -161,9 +161,11 @@ func TestADoubtGoesBackWhileTheLabelWasTheSame(t *testing.T) {
 }
 
 func TestAStuckDiskDropsCropsButNoForgetting(t *testing.T) {
+	captureLog(t)
 	dir := t.TempDir()
 	must(t, open(t, dir).Close())
-	stuck := &folder{dir: dir, room: maxFiles, done: make(chan struct{})}
+	// Its goroutine starts late, and its little room spares the test a thousand files.
+	stuck := &folder{dir: dir, room: 100, done: make(chan struct{})}
 	stuck.changed = sync.NewCond(&stuck.mutex)
 	h, line := &Harvest{folder: stuck}, boards(t, "e2e4")
 	h.Add(line[0], crop)

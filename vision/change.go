@@ -123,8 +123,3 @@ func (c rgb) size() float32 {
 	return float32(math.Sqrt(float64(luma*luma + red*red + blue*blue)))
 }
 
-// median reorders values.
-func median[T float32 | float64](values []T) T {
-	slices.Sort(values)
-	return (values[len(values)/2] + values[(len(values)-1)/2]) / 2
-}

@@ -92,8 +92,7 @@ func (c Corners) Outside(size image.Point) (outside Squares) {
 	for i := range 4 * 64 {
 		s := i / 4
 		u, v := (float64(s%8)+rim+float64(i%2)*(1-2*rim))/8, (float64(s/8)+rim+float64(i/2%2)*(1-2*rim))/8
-		w := h[6]*u + h[7]*v + h[8]
-		if x, y := (h[0]*u+h[1]*v+h[2])/w, (h[3]*u+h[4]*v+h[5])/w; min(x, y) < 0 || x > float64(size.X) || y > float64(size.Y) {
+		if !h.shows(u, v, size) {
 			outside |= 1 << s
 		}
 	}
@@ -124,6 +123,13 @@ func (c Corners) homography() homography {
 		c[1][1]*(1+g) - c[0][1], c[3][1]*(1+h) - c[0][1], c[0][1],
 		g, h, 1,
 	}
+}
+
+// shows reports whether a point is mapped into a picture of this size.
+func (a homography) shows(u, v float64, size image.Point) bool {
+	w := a[6]*u + a[7]*v + a[8]
+	x, y := (a[0]*u+a[1]*v+a[2])/w, (a[3]*u+a[4]*v+a[5])/w
+	return w > 0 && min(x, y) >= 0 && x <= float64(size.X) && y <= float64(size.Y)
 }
 
 func (a homography) times(b homography) (product homography) {

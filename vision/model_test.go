@@ -147,7 +147,7 @@ func TestAnOwnModelSeesASquareAsItsCropShowsIt(t *testing.T) {
 	board := new(picture)
 	board.row(e4, cropSide-1)[0] = rgb{1, 1, 1}
 	rows := rowsFor(t, model, board)
-	if shown := newView(board, new(surround), rows).Crop(e4).RGBAAt(0, 0); shown.R != 255 || rows[e4][0] < 0.99 {
+	if shown := newView(board, new(scene), rows).Crop(e4).RGBAAt(0, 0); shown.R != 255 || rows[e4][0] < 0.99 {
 		t.Errorf("the crop's corner is %v, and the model's %v", shown, rows[e4][0])
 	}
 }

@@ -56,8 +56,8 @@ func (p *picture) lightGain() (gain rgb) {
 
 func amplify(pixels []rgb, gain rgb) {
 	for i := range pixels {
-		for c := range gain {
-			pixels[i][c] = unit(pixels[i][c] * gain[c])
+		if p := &pixels[i]; p[0] != unseen[0] {
+			*p = rgb{unit(p[0] * gain[0]), unit(p[1] * gain[1]), unit(p[2] * gain[2])}
 		}
 	}
 }

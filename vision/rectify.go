@@ -47,12 +47,8 @@ func (r *rectifier) warp(out []byte, side, oversampling int, margin float64, fro
 	for i, v := range toSource {
 		r.matrix.SetDoubleAt(i/3, i%3, v)
 	}
-	border := gocv.BorderReplicate
-	if margin > 0 {
-		border = gocv.BorderConstant // what lies outside the picture must never seem to change
-	}
 	const inverseMap = 16 // WARP_INVERSE_MAP, which gocv does not name
-	gocv.WarpPerspectiveWithParams(source, &r.large, r.matrix, image.Pt(n, n), gocv.InterpolationLinear|inverseMap, border, color.RGBA{})
+	gocv.WarpPerspectiveWithParams(source, &r.large, r.matrix, image.Pt(n, n), gocv.InterpolationLinear|inverseMap, gocv.BorderReplicate, color.RGBA{})
 	gocv.Resize(r.large, &r.small, image.Pt(side, side), 0, 0, gocv.InterpolationArea)
 	pixels, err := r.small.DataPtrUint8()
 	copy(out, pixels)
@@ -76,18 +72,22 @@ func (r *rectifier) colour(frame *image.YCbCr, corners Corners) (*picture, error
 	return &r.board, nil
 }
 
-// surround returns the board with the ring of squares beyond its edge.
-func (r *rectifier) surround(frame *image.YCbCr, corners Corners) (*surround, error) {
-	var y, cb, cr [len(surround{})]byte
+// surround returns the board with its margin.
+func (r *rectifier) surround(frame *image.YCbCr, corners Corners) (*scene, error) {
+	var y, cb, cr [len(scene{})]byte
 	half := frame.Rect.Size().Div(2)
 	err := errors.Join(
-		r.warp(y[:], surroundSide, 3, 1, lumaOf(frame), corners),
-		r.warp(cb[:], surroundSide, 2, 1, plane{frame.Cb, half, 2}, corners),
-		r.warp(cr[:], surroundSide, 2, 1, plane{frame.Cr, half, 2}, corners),
+		r.warp(y[:], sceneSide, 3, margin, lumaOf(frame), corners),
+		r.warp(cb[:], sceneSide, 1, margin, plane{frame.Cb, half, 2}, corners),
+		r.warp(cr[:], sceneSide, 1, margin, plane{frame.Cr, half, 2}, corners),
 	)
-	var around surround
+	var around scene
+	h, size := corners.homography(), frame.Rect.Size()
 	for i := range around {
-		around[i] = rgbOf(y[i], cb[i], cr[i])
+		u, v := (float64(i%sceneSide)+0.5)/(8*cellsAcross)-margin/8.0, (float64(i/sceneSide)+0.5)/(8*cellsAcross)-margin/8.0
+		if around[i] = rgbOf(y[i], cb[i], cr[i]); !h.shows(u, v, size) {
+			around[i] = unseen
+		}
 	}
 	return &around, err
 }

@@ -39,14 +39,14 @@ type square struct {
 	pixels [cropSide * cropSide][3]uint8
 	cells  cells
 	appearance
-	// beyond has a patch of the table for each side that is on the board's edge.
-	beyond []patch
+	// scene is of the whole frame that the square was seen in.
+	scene *scene
 }
 
-func newView(board *picture, around *surround, rows [64][]float32) *View {
+func newView(board *picture, around *scene, rows [64][]float32) *View {
 	v := &View{}
 	for s, row := range rows {
-		seen := &square{beyond: around.beyond(s)}
+		seen := &square{scene: around}
 		for y := range cropSide {
 			for x, pixel := range board.row(s, y) {
 				cell := &seen.cells[y/cellSide*cellsAcross+x/cellSide]

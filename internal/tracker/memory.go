@@ -36,6 +36,8 @@ type memory struct {
 	head    vision.Head
 	// reference is the latest picture of the last confirmed layout; its view is nil before the first.
 	reference confirmation
+	// before is the reference that came before it, or nil.
+	before *vision.View
 	// homes has each square as it looked when its piece was put there.
 	homes *vision.View
 }
@@ -43,6 +45,14 @@ type memory struct {
 // shows reports whether the reference is a picture of this layout.
 func (m *memory) shows(board game.Board) bool {
 	return m.reference.view != nil && m.reference.board == board
+}
+
+// earlier lists views of the table round the board. Either may have had a hand in it.
+func (m *memory) earlier() []*vision.View {
+	if m.before == nil {
+		return []*vision.View{m.reference.view}
+	}
+	return []*vision.View{m.reference.view, m.before}
 }
 
 // recall starts over from stored lessons.
@@ -77,7 +87,7 @@ func (m *memory) refer(c confirmation) {
 			stayed |= 1 << s
 		}
 	}
-	m.reference, m.homes = c, c.view.Patched(stayed, m.homes)
+	m.before, m.reference, m.homes = m.reference.view, c, c.view.Patched(stayed, m.homes)
 }
 
 // forget drops what was last learnt, as far as it was learnt from this layout.

@@ -1,9 +1,11 @@
 package tracker
 
 import (
+	"cmp"
 	"time"
 
 	"koi/game"
+	"koi/vision"
 )
 
 // pace is how long the tracker waits before it believes what it sees.
@@ -21,8 +23,8 @@ var paces = [...]pace{
 }
 
 const (
-	// doubtDelay keeps quiet about a piece that is only in the air.
-	doubtDelay = 1500 * time.Millisecond
+	// doubtDelay keeps quiet about a piece that is only in the air; liftedDelay, about one that is only off the board, as a victim that was taken first.
+	doubtDelay, liftedDelay = 1500 * time.Millisecond, 4 * time.Second
 	// coverDelay keeps quiet about a hand that is only thinking; restingDelay, about an arm that is in nobody's way.
 	coverDelay, restingDelay = 5 * time.Second, 30 * time.Second
 	// rewriteDelay keeps a passing state from taking a move back.
@@ -32,3 +34,59 @@ const (
 	// signalTime is the longest that players take over putting both kings in the centre.
 	signalTime = 10 * time.Second
 )
+
+func (t *Tracker) delayOfMoves(r *Reading, partial bool) time.Duration {
+	if r.Back > 0 {
+		return rewriteDelay
+	}
+	if wanted := t.expected.Move; t.expected.Kind == ThisMove && r.Moves[0].From == wanted.From && r.Moves[0].To == wanted.To {
+		r.Moves[0] = wanted // the camera cannot see what a pawn became
+		partial = partial && len(r.Moves) > 1
+	}
+	if partial {
+		return partnerDelay
+	}
+	return 0
+}
+
+// delayOfHand is how long to wait on a move that a hand may still be making. Such a hand reaches it
+// from beyond the edge, and changes a run of squares on the way, though each may still read as before.
+// So can a shadow or a patch of light, which then only costs time.
+func (t *Tracker) delayOfHand(a *account, intruder vision.Squares) time.Duration {
+	const edge vision.Squares = 0xff818181818181ff
+	pace, all := paces[t.Sensitivity], setOf(a.Squares)
+	move := all
+	if len(a.Moves) == 2 && a.Back == 0 && a.Moves[0] == t.pending {
+		// A move that was seen by itself, and has now been answered, was let go of.
+		first, _ := t.expected.Game.Position().Play(a.Moves[0]) // the resolver names only legal moves
+		move &^= differing(t.memory.reference.board, first.Board())
+		move |= 1<<a.Moves[1].From | 1<<a.Moves[1].To
+	}
+	run := (move | a.changed&^all).JoinedTo(move)
+	switch extra := (run &^ move).Count(); {
+	case move&intruder != 0:
+		return 2 * pace.hand
+	case a.Inferred, run&intruder != 0:
+		return pace.hand
+	case run&edge == 0 || extra < 2:
+		return 0
+	case extra == 2:
+		return pace.fingers
+	}
+	return pace.hand
+}
+
+// timeMoves notes the moves that a reading has, and tells a king's move to the centre from
+// the first half of a result by how soon the other king followed.
+func (t *Tracker) timeMoves(r *Reading, now time.Duration) {
+	if r.Verdict == Moved {
+		if t.movedAt, t.signalAt = now, 0; r.Back == 0 && len(r.Moves) == 1 {
+			t.pending = r.Moves[0]
+		}
+	}
+	if ply, ok := t.expected.Game.Last(); ok && r.Signal.Over() && t.movedAt > 0 {
+		t.signalAt = cmp.Or(t.signalAt, now)
+		king := ply.Before.Board()[ply.Move.From]
+		r.SignalBegun = king.Kind() == game.King && r.Seen[ply.Move.To] == king.Color() && t.signalAt-t.movedAt < signalTime
+	}
+}

@@ -50,6 +50,8 @@ type Tracker struct {
 	heldSince time.Duration
 	// suspects are the squares that looked changed when they were last in sight.
 	suspects vision.Squares
+	// pending is the last single move that was read in this position, told or not.
+	pending game.Move
 	// movedAt is when a move was last read; signalAt, when the kings were first seen in the centre, if that is later.
 	movedAt, signalAt time.Duration
 }
@@ -76,7 +78,7 @@ func (t *Tracker) Aim(corners *vision.Corners) {
 }
 
 func (t *Tracker) loseSight() {
-	t.memory.reference, t.memory.homes, t.recent = confirmation{}, nil, [recentViews]*vision.View{}
+	t.memory.reference, t.memory.before, t.memory.homes, t.recent = confirmation{}, nil, nil, [recentViews]*vision.View{}
 	t.mosaic, t.overruled, t.held, t.suspects = mosaic{}, nil, nil, 0
 }
 
@@ -88,7 +90,7 @@ func (t *Tracker) IgnoreRestless() { t.gate.ignoreRestless() }
 
 // Expect says what the board should do next.
 func (t *Tracker) Expect(e Expectation) {
-	t.expected, t.gate.nextLook, t.held, t.mosaic = e, 0, nil, mosaic{}
+	t.expected, t.gate.nextLook, t.held, t.mosaic, t.pending = e, 0, nil, mosaic{}, game.Move{}
 }
 
 // Overrule takes the next settled picture to show a layout, whatever it looks like.
@@ -193,7 +195,7 @@ func (t *Tracker) tell(f stream.Frame, s sight, hidden vision.Squares) *Reading 
 	case s.Verdict == Matches && t.expected.Kind != ReachLayout && t.awaitsLayout():
 		t.learn(confirmation{s.view, t.expected.Game.Position().Board()}) // the owner vouched for it while the camera could not see
 	}
-	t.timeSignal(&s.Reading, f.Time)
+	t.timeMoves(&s.Reading, f.Time)
 	t.lastID++
 	r := s.Reading
 	r.ID, t.recent[t.lastID%recentViews] = t.lastID, s.view

@@ -100,7 +100,7 @@ func statusPanel() templ.Component {
 		}
 		ctx = templ.InitializeContext(ctx)
 		ctx = templ.ClearChildren(ctx)
-		templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 7, "<section id=\"status\" class=\"status card\" data-tone=\"wait\" aria-label=\"What to do now\"><div class=\"status-main\"><span class=\"emblem\" aria-hidden=\"true\"></span><div class=\"status-text\" role=\"status\"><h2 id=\"status-title\"></h2><p id=\"status-detail\"></p><ul id=\"steps\" class=\"steps\"></ul></div><details id=\"steps-fold\" class=\"fold\" hidden><summary id=\"steps-count\"></summary><ul id=\"steps-rest\" class=\"steps\"></ul></details></div><div class=\"offers\"><button id=\"offer-setup\" type=\"button\" class=\"primary\" hidden>Set it up for me</button> <button id=\"offer-confirm\" type=\"button\" hidden>The board is right, continue</button> <button id=\"offer-calibrate\" type=\"button\" class=\"primary\" hidden>Place the corners</button> <button id=\"offer-again\" type=\"button\" class=\"primary\" hidden>Play again</button></div><div class=\"status-extra\" aria-live=\"polite\"><div id=\"promotion-offer\" class=\"promotion-offer\" role=\"group\" aria-labelledby=\"promotion-question\" hidden><p id=\"promotion-question\">koi assumed a queen. What did the pawn become?</p><button type=\"button\" value=\"q\">Queen</button> <button type=\"button\" value=\"r\">Rook</button> <button type=\"button\" value=\"b\">Bishop</button> <button type=\"button\" value=\"n\">Knight</button></div><div id=\"notices\"></div></div></section>")
+		templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 7, "<section id=\"status\" class=\"status card\" data-tone=\"wait\" aria-label=\"What to do now\"><div class=\"status-main\"><span class=\"emblem\" aria-hidden=\"true\"></span><div class=\"status-text\" role=\"status\"><h2 id=\"status-title\" tabindex=\"-1\"></h2><p id=\"status-detail\"></p><ul id=\"steps\" class=\"steps\"></ul></div><details id=\"steps-fold\" class=\"fold\" hidden><summary id=\"steps-count\"></summary><ul id=\"steps-rest\" class=\"steps\"></ul></details><ul id=\"legend\" class=\"legend\" aria-label=\"Marks on the board\" hidden><li data-mark=\"missing\">Piece missing</li><li data-mark=\"unexpected\">Should not be there</li><li data-mark=\"flagged\">In doubt</li><li data-mark=\"troubled\">Hard to read</li></ul></div><div class=\"offers\"><button id=\"offer-end\" type=\"button\" class=\"primary\" hidden>End the game</button> <button id=\"offer-setup\" type=\"button\" class=\"primary\" hidden>Set it up for me</button> <button id=\"offer-real\" type=\"button\" hidden>Continue from the real position</button> <button id=\"offer-confirm\" type=\"button\" hidden>The board is right, continue</button> <button id=\"offer-calibrate\" type=\"button\" class=\"primary\" hidden>Place the corners</button> <button id=\"offer-again\" type=\"button\" class=\"primary\" hidden>Play again</button></div><div class=\"status-extra\" aria-live=\"polite\"><div id=\"promotion-offer\" class=\"promotion-offer\" role=\"group\" aria-labelledby=\"promotion-question\" hidden><p id=\"promotion-question\">koi assumed a queen. What did the pawn become?</p><button type=\"button\" value=\"q\">Queen</button> <button type=\"button\" value=\"r\">Rook</button> <button type=\"button\" value=\"b\">Bishop</button> <button type=\"button\" value=\"n\">Knight</button></div><div id=\"notices\"></div></div></section>")
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}
@@ -125,7 +125,7 @@ func calibrationPanel() templ.Component {
 		}
 		ctx = templ.InitializeContext(ctx)
 		ctx = templ.ClearChildren(ctx)
-		templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 8, "<form id=\"calibration\" class=\"calibration card\" aria-labelledby=\"calibration-title\"><h2 id=\"calibration-title\" tabindex=\"-1\">Place the corners</h2><ol><li>Drag each ring to an outer corner of the 64 squares, inside any border.</li><li>Rotate until the shaded square is a1, on White’s left.</li></ol><p id=\"calibration-keys\" class=\"hint keys\">The arrow keys move a ring by one pixel, or by ten with Shift.</p><div class=\"buttons\"><button id=\"calibration-rotate\" type=\"button\" class=\"apart\">")
+		templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 8, "<form id=\"calibration\" class=\"calibration card\" aria-labelledby=\"calibration-title\"><h2 id=\"calibration-title\" tabindex=\"-1\">Place the corners</h2><p id=\"calibration-note\" class=\"notice\" role=\"status\"></p><ol><li>Drag each ring near an outer corner of the 64 squares, inside any border, and snap.</li><li>Rotate until the shaded square is a1, on White’s left.</li></ol><p id=\"calibration-keys\" class=\"hint keys\">The arrow keys move a ring by one pixel, or by ten with Shift.</p><div class=\"halves\"><button id=\"calibration-snap\" type=\"button\">Snap to squares</button> <button id=\"calibration-find\" type=\"button\">Find the board</button></div><div class=\"buttons\"><button id=\"calibration-rotate\" type=\"button\" class=\"apart\">")
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}
@@ -235,7 +235,7 @@ func actionButton(id, icon, label string) templ.Component {
 		var templ_7745c5c3_Var10 string
 		templ_7745c5c3_Var10, templ_7745c5c3_Err = templruntime.NewAttributeExpression(id).Resolve(ctx)
 		if templ_7745c5c3_Err != nil {
-			return templ.Error{Err: templ_7745c5c3_Err, FileName: `panels.templ`, Line: 102, Col: 16}
+			return templ.Error{Err: templ_7745c5c3_Err, FileName: `panels.templ`, Line: 115, Col: 16}
 		}
 		_, templ_7745c5c3_Err = templ_7745c5c3_Buffer.WriteString(templ_7745c5c3_Var10)
 		if templ_7745c5c3_Err != nil {
@@ -256,7 +256,7 @@ func actionButton(id, icon, label string) templ.Component {
 		var templ_7745c5c3_Var11 string
 		templ_7745c5c3_Var11, templ_7745c5c3_Err = templ.JoinStringErrs(label)
 		if templ_7745c5c3_Err != nil {
-			return templ.Error{Err: templ_7745c5c3_Err, FileName: `panels.templ`, Line: 104, Col: 9}
+			return templ.Error{Err: templ_7745c5c3_Err, FileName: `panels.templ`, Line: 117, Col: 9}
 		}
 		_, templ_7745c5c3_Err = templ_7745c5c3_Buffer.WriteString(templ.EscapeString(templ_7745c5c3_Var11))
 		if templ_7745c5c3_Err != nil {
@@ -287,7 +287,7 @@ func movesPanel() templ.Component {
 		}
 		ctx = templ.InitializeContext(ctx)
 		ctx = templ.ClearChildren(ctx)
-		templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 17, "<section class=\"sheet card\" aria-labelledby=\"moves-title\"><header><h2 id=\"moves-title\">Moves</h2><button id=\"flip\" type=\"button\" class=\"quiet\">")
+		templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 17, "<section class=\"sheet card\" aria-labelledby=\"moves-title\"><header><h2 id=\"moves-title\">Moves</h2><button id=\"flip\" type=\"button\" class=\"quiet\" aria-label=\"Flip diagram\">")
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}
@@ -295,7 +295,32 @@ func movesPanel() templ.Component {
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}
-		templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 18, " Flip diagram</button></header><div id=\"moves\" class=\"moves\" role=\"group\" aria-labelledby=\"moves-title\" tabindex=\"0\"></div><form id=\"typed\" class=\"typed\">")
+		templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 18, "<span>Flip diagram</span></button></header><div id=\"moves\" class=\"moves\" role=\"group\" aria-labelledby=\"moves-title\" tabindex=\"0\"></div></section>")
+		if templ_7745c5c3_Err != nil {
+			return templ_7745c5c3_Err
+		}
+		return nil
+	})
+}
+
+func typedMoveForm() templ.Component {
+	return templruntime.GeneratedTemplate(func(templ_7745c5c3_Input templruntime.GeneratedComponentInput) (templ_7745c5c3_Err error) {
+		templ_7745c5c3_W, ctx := templ_7745c5c3_Input.Writer, templ_7745c5c3_Input.Context
+		if templ_7745c5c3_CtxErr := ctx.Err(); templ_7745c5c3_CtxErr != nil {
+			return templ_7745c5c3_CtxErr
+		}
+		templ_7745c5c3_Buffer, templ_7745c5c3_IsBuffer := templruntime.GetBuffer(templ_7745c5c3_W)
+		if !templ_7745c5c3_IsBuffer {
+			defer func() {
+				templ_7745c5c3_BufErr := templruntime.ReleaseBuffer(templ_7745c5c3_Buffer)
+				if templ_7745c5c3_Err == nil {
+					templ_7745c5c3_Err = templ_7745c5c3_BufErr
+				}
+			}()
+		}
+		ctx = templ.InitializeContext(ctx)
+		ctx = templ.ClearChildren(ctx)
+		templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 19, "<form id=\"typed\" class=\"typed\">")
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}
@@ -303,7 +328,7 @@ func movesPanel() templ.Component {
 			templ_7745c5c3_ElementWriter := templ_7745c5c3_Buffer
 			templ_7745c5c3_Buffer := templ.GetBuffer()
 			var templ_7745c5c3_ElementScripts []templ.ComponentScript
-			templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 19, "<input id=\"typed-move\"")
+			templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 20, "<input id=\"typed-move\"")
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}
@@ -311,7 +336,7 @@ func movesPanel() templ.Component {
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}
-			templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 20, " maxlength=\"32\" required enterkeyhint=\"send\" placeholder=\"Type a move: e4, Nf3, O-O\" aria-label=\"Type a move\" aria-describedby=\"typed-error\"")
+			templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 21, " maxlength=\"32\" required enterkeyhint=\"send\" placeholder=\"Type a move: e4, Nf3, O-O\" aria-label=\"Type a move\" aria-describedby=\"typed-error\"")
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}
@@ -325,7 +350,7 @@ func movesPanel() templ.Component {
 			}
 			templ.ReleaseBuffer(templ_7745c5c3_Buffer)
 		}
-		templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 21, "> <button type=\"submit\">Play</button><p id=\"typed-error\" class=\"error\" role=\"alert\"></p></form></section>")
+		templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 22, "> <button type=\"submit\">Play</button><p id=\"typed-error\" class=\"error\" role=\"alert\"></p></form>")
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}

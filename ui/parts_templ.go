@@ -11,14 +11,19 @@ import templruntime "github.com/a-h/templ/runtime"
 
 // The icons are strokes on a 24-unit grid.
 const (
+	iconClose    = "M6 6l12 12M18 6L6 18"
 	iconCorners  = "M4 9V4h5M15 4h5v5M20 15v5h-5M9 20H4v-5M12 12h.01"
 	iconEraser   = "M9 20l-5-5L14 5l7 7-8 8zM9 10l7 7M13 20h8"
 	iconFlip     = "M8 19V5M4 9l4-4 4 4M16 5v14M12 15l4 4 4-4"
 	iconKeyboard = "M3 6h18v12H3zM7 10h.01M12 10h.01M17 10h.01M8 14.5h8"
+	iconLayers   = "M12 4l9 5-9 5-9-5zM3 14l9 5 9-5"
+	iconMuted    = "M4 9h4l5-4v14l-5-4H4zM17 10l4 4M21 10l-4 4"
 	iconPencil   = "M4 20l1-5L16 4l4 4L9 19zM13.5 6.5l4 4"
 	iconPlus     = "M12 5v14M5 12h14"
 	iconPointer  = "M5 4l5 16 3-7 7-3z"
+	iconPulse    = "M3 12h4l3-7 4 14 3-7h4"
 	iconRotate   = "M19.5 14a7.7 7.7 0 1 1-2-7.5L20 9M20 4v5h-5"
+	iconSound    = "M4 9h4l5-4v14l-5-4H4zM16.5 9a4 4 0 0 1 0 6M19 6.5a8 8 0 0 1 0 11"
 	iconUndo     = "M9 5L4 10l5 5M4 10h11a4.5 4.5 0 0 1 0 9h-3"
 )
 
@@ -55,7 +60,7 @@ func iconOf(path string) templ.Component {
 		var templ_7745c5c3_Var2 string
 		templ_7745c5c3_Var2, templ_7745c5c3_Err = templruntime.NewAttributeExpression(path).Resolve(ctx)
 		if templ_7745c5c3_Err != nil {
-			return templ.Error{Err: templ_7745c5c3_Err, FileName: `parts.templ`, Line: 26, Col: 72}
+			return templ.Error{Err: templ_7745c5c3_Err, FileName: `parts.templ`, Line: 31, Col: 72}
 		}
 		_, templ_7745c5c3_Err = templ_7745c5c3_Buffer.WriteString(templ_7745c5c3_Var2)
 		if templ_7745c5c3_Err != nil {

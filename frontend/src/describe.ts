@@ -1,8 +1,10 @@
 import { lastPly } from "./notation";
+import { guideStep } from "./progress";
 import type { State } from "./state";
-import type { Result, Snapshot } from "./wire";
+import type { Flag, Problem, Result, Snapshot } from "./wire";
 
-export type Offer = "confirm" | "setup" | "calibrate" | "again";
+export const offers = ["end", "setup", "real", "confirm", "calibrate", "again"] as const;
+export type Offer = (typeof offers)[number];
 
 /** Description is the one thing that a player should know or do now. */
 export interface Description {
@@ -22,6 +24,8 @@ const reasons: Record<Result["reason"], string> = {
   repetition: "by repetition",
   "fifty moves": "by the fifty-move rule",
   "insufficient material": "by insufficient material",
+  resignation: "by resignation",
+  agreement: "by agreement",
 };
 
 export function describeResult({ score, reason }: Result): string {
@@ -38,15 +42,18 @@ function describeGame(snapshot: Snapshot): Description {
   const { expect, flag, result, engine, turn } = snapshot;
   const { steps } = expect;
   const remedies: Offer[] = snapshot.demo ? ["setup", "confirm"] : ["confirm"];
+  const step = snapshot.moves.length ? null : guideStep(snapshot);
+
   // With no picture there is nothing to calibrate on, and the game can still be typed.
-  if (!snapshot.corners && snapshot.camera.width) {
-    const detail = "It follows the game once it knows the board’s four corners.";
+  if (!snapshot.corners && snapshot.camera.width && snapshot.setup.stage !== "camera") {
+    const detail = "It is looking for one. Keep all 64 squares in view, or place the corners yourself.";
     return { ...say("act", "Show koi the board", detail), offers: ["calibrate"] };
   }
-  if (flag) return { ...say("alert", "Check the board", sentence(flag.reason)), steps, offers: remedies };
+  if (flag) return describeFlag(flag, steps, remedies);
   if (expect.kind === "layout") {
     const next = result ? `${describeResult(result)}.` : `Then ${sides[turn]} is to move.`;
-    return { ...say("act", "Make the board match", next), steps, offers: remedies };
+    const title = step ? "Set up the pieces" : "Make the board match";
+    return { ...say("act", title, next), steps, offers: remedies };
   }
   if (expect.kind === "move" && expect.move) {
     const player = engine.plays === expect.move.color ? "Stockfish" : sides[expect.move.color];
@@ -55,12 +62,26 @@ function describeGame(snapshot: Snapshot): Description {
   }
   if (result) return { ...say("over", describeResult(result), played(snapshot)), offers: ["again"] };
   if (engine.state === "thinking") return say("wait", "Stockfish is thinking…", played(snapshot));
+  if (expect.kind === "any" && (step === "corners" || step === "move")) {
+    const detail = `The pieces are right. Play any move for ${sides[turn]} on the board.`;
+    return say("act", "Make your first move", detail);
+  }
+
   const against = engine.state === "ready" && engine.plays !== "none" && engine.plays !== turn;
   const title = against ? "Your move" : `${sides[turn]} to move`;
   const watching = snapshot.camera.state === "live" ? "koi is watching the board." : "You can type the moves.";
   const opening = against ? `You play ${sides[turn]} against Stockfish.` : watching;
   const detail = snapshot.demo?.busy ? "The hand is moving…" : played(snapshot) || opening;
   return say(turn, snapshot.check ? `Check! ${title}` : title, detail);
+}
+
+function describeFlag({ reason, score, fen }: Flag, steps: string[], remedies: Offer[]): Description {
+  if (score) return { ...say("over", "Is the game over?", sentence(reason)), offers: ["end", ...remedies] };
+  return {
+    ...say("alert", "Check the board", sentence(reason)),
+    steps,
+    offers: fen ? ["real", ...remedies] : remedies,
+  };
 }
 
 function played(snapshot: Snapshot): string {
@@ -78,10 +99,34 @@ export function sentence(line: string): string {
   return /[\p{L}\d]$/u.test(text) ? `${text}.` : text;
 }
 
+export function listOf(items: string[]): string {
+  return items.length > 1 ? `${items.slice(0, -1).join(", ")} and ${items.at(-1)}` : items.join();
+}
+
+export function describeLearning(positions: number): string {
+  if (!positions) return "koi has learnt nothing of this board yet. It learns from every move.";
+  return `koi has learnt this board from ${positions} ${positions === 1 ? "position" : "positions"}.`;
+}
+
 /** A Notice is a fault that lasts, and that the game goes on in spite of. */
 export interface Notice {
   title: string;
   text: string;
+  /** Set if the owner can dismiss it. */
+  problem?: Problem["kind"];
+}
+
+const problemTitles: Record<Problem["kind"], string> = {
+  dark: "Too dark",
+  glare: "Glare",
+  flicker: "Flicker",
+  cut_off: "Board cut off",
+  restless: "Something keeps moving",
+  off_centre: "Off centre",
+};
+
+export function problemNotice({ kind, text }: Problem): Notice {
+  return { title: problemTitles[kind], text, problem: kind };
 }
 
 export function notices({ connection, snapshot }: State): Notice[] {
@@ -95,5 +140,5 @@ export function notices({ connection, snapshot }: State): Notice[] {
   if (engine.state === "missing" || engine.state === "failed") {
     found.push({ title: "Playing without Stockfish", text: engine.problem ?? "" });
   }
-  return found;
+  return [...found, ...snapshot.problems.map(problemNotice)];
 }

@@ -43,8 +43,19 @@ export function whenChanged<T>(draw: (value: T) => void): (value: T) => void {
   };
 }
 
+/** Returns a switch for some work, which starts each time it is switched on and is aborted when it is switched off. */
+export function whileActive(start: (signal: AbortSignal) => unknown): (active: boolean) => void {
+  let running: AbortController | null = null;
+  return (active) => {
+    if (active === (running !== null)) return;
+    running?.abort();
+    running = active ? new AbortController() : null;
+    if (running) start(running.signal);
+  };
+}
+
 /** Runs a form's action, one at a time, and shows a refusal in `error`. What was entered stays. */
-export function onSubmit(form: HTMLFormElement, error: Element, act: () => Promise<string>, done: () => void): void {
+export function onSubmit(form: HTMLFormElement, error: Element, act: () => Promise<string>, done?: () => void): void {
   let busy = false;
   form.addEventListener("input", () => setText(error, ""));
   form.addEventListener("submit", async (event) => {
@@ -56,6 +67,6 @@ export function onSubmit(form: HTMLFormElement, error: Element, act: () => Promi
     busy = false;
     setText(error, refusal);
     if (refusal) error.scrollIntoView({ block: "nearest" });
-    else done();
+    else done?.();
   });
 }

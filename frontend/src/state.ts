@@ -32,12 +32,22 @@ export const initialState: State = {
 
 export type Request = Omit<Command, "id" | "position">;
 
+/** Answer is koi's reply to a request. `refusal` is "" if it was done. */
+export interface Answer {
+  refusal: string;
+  corners?: Corners | null;
+}
+
 /** App is what a panel may do. */
 export interface App {
   state(): State;
   update(change: Partial<State>): void;
   /** Resolves to the reason for a refusal, or to "" once koi has done it. */
   send(request: Request): Promise<string>;
+  /** Sends a request whose reply says more than yes or no. */
+  ask(request: Request): Promise<Answer>;
+  /** Calls a route under /api/v1 with the token. It rejects unless koi says yes. */
+  call(route: string, init?: RequestInit): Promise<Response>;
 }
 
 /** A Panel binds one part of the shell, and returns the function that redraws it. */

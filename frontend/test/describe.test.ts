@@ -1,26 +1,15 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { describe, notices, sentence } from "../src/describe";
-import { initialState, type State } from "../src/state";
+import { describe, describeResult, listOf, notices, sentence } from "../src/describe";
+import type { State } from "../src/state";
 import type { Snapshot } from "../src/wire";
-
-function online(change: Partial<Snapshot>): State {
-  const snapshot = {
-    segments: [],
-    turn: "white",
-    expect: { kind: "any", move: null, steps: [], squares: [] },
-    engine: { plays: "none", state: "ready" },
-    camera: { state: "live", width: 640, height: 480 },
-    corners: { a1: [0, 9], h1: [9, 9], h8: [9, 0], a8: [0, 0] },
-    ...change,
-  };
-  return { ...initialState, connection: "online", snapshot };
-}
+import { online } from "./fixture";
 
 const flag = { reason: "no legal move explains this", squares: ["e5"] };
 const layout = { kind: "layout", move: null, steps: ["Move the pawn from e4 to e2."], squares: [] };
 const reply = { kind: "move", move: { number: 9, color: "black", san: "Qh4#", uci: "d8h4" }, steps: [], squares: [] };
 const mate = { score: "0-1", reason: "checkmate" };
+const firstMove = { stage: "first_move" };
 const stockfish = (state: string) => ({ plays: "black", state });
 
 const cases: [string, Partial<Snapshot>, string, string[]][] = [
@@ -35,6 +24,12 @@ const cases: [string, Partial<Snapshot>, string, string[]][] = [
   ["a mate", { result: mate }, "Black wins by checkmate", ["again"]],
   ["no corners and no camera", { corners: null, camera: { state: "lost", width: 0 } }, "White to move", []],
   ["no corners", { corners: null }, "Show koi the board", ["calibrate"]],
+  ["a flag with a guess", { flag: { ...flag, fen: "8/8/8/8/8/8/8/8 w" } }, "Check the board", ["real", "confirm"]],
+  ["kings in the centre", { flag: { ...flag, score: "1-0" } }, "Is the game over?", ["end", "confirm"]],
+  ["the first set-up", { setup: firstMove, expect: layout }, "Set up the pieces", ["confirm"]],
+  ["the first move", { setup: firstMove }, "Make your first move", []],
+  ["a flagged first move", { setup: firstMove, flag }, "Check the board", ["confirm"]],
+  ["a game typed during the guide", { setup: firstMove, moves: ["e2e4"], turn: "black" }, "Black to move", []],
 ];
 
 for (const [name, change, title, offers] of cases) {
@@ -61,4 +56,16 @@ test("a line becomes a sentence without changing notation", () => {
   for (const line of ["", "e5 is not legal.", "exd5 is not legal.", "koi is busy.", "Which rook?"]) {
     assert.equal(sentence(line), line);
   }
+});
+
+test("only the camera's problems can be dismissed, and they come last", () => {
+  const problems = [{ kind: "glare", text: "Move the lamp.", squares: [] }];
+  const kinds = notices(online({ problems, unsaved: "disk full" })).map(({ problem }) => problem);
+  assert.deepEqual(kinds, [undefined, "glare"]);
+});
+
+test("results and lists are put in words", () => {
+  assert.equal(describeResult({ score: "0-1", reason: "resignation" }), "Black wins by resignation");
+  assert.equal(describeResult({ score: "1/2-1/2", reason: "agreement" }), "Draw by agreement");
+  assert.deepEqual([[], ["a1"], ["a1", "b2", "c3"]].map(listOf), ["", "a1", "a1, b2 and c3"]);
 });

@@ -34,6 +34,21 @@ export function squareOutline(square: string, inset = 0): Point[] {
   ];
 }
 
+export function diagonals(square: string, inset: number): Point[][] {
+  const corners = squareOutline(square, inset);
+  return [0, 1].map((parity) => corners.filter((_, index) => index % 2 === parity));
+}
+
+/** A circle within a square. It is a polygon, so that it takes the camera's perspective like the rest. */
+export function ringOutline(square: string, radius: number): Point[] {
+  const sides = 24;
+  const [x, y] = centre(square);
+  return Array.from({ length: sides }, (_, side): Point => {
+    const angle = (2 * Math.PI * side) / sides;
+    return [x + radius * Math.cos(angle), y + radius * Math.sin(angle)];
+  });
+}
+
 /** The fourteen lines between the squares. */
 export const gridLines: Point[][] = [1, 2, 3, 4, 5, 6, 7].flatMap((at): Point[][] => [
   [

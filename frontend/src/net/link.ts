@@ -1,16 +1,15 @@
 import { sentence } from "../describe";
-import type { Request, State } from "../state";
+import type { Answer, App, Request, State } from "../state";
+import { call, Refusal } from "./http";
 import { notConnected, openSession, type Session } from "./session";
-import { Refusal } from "./whep";
 
 const firstRetryMs = 250;
 /** A restarted koi is found within this time, however long it was away. */
 const longestRetryMs = 4000;
 
 /** Link keeps one session open for as long as it has a token that koi accepts. */
-export interface Link {
+export interface Link extends Pick<App, "ask" | "send" | "call"> {
   useToken(token: string | null): void;
-  send(request: Request): Promise<string>;
 }
 
 export function openLink(update: (change: Partial<State>) => void): Link {
@@ -56,10 +55,20 @@ export function openLink(update: (change: Partial<State>) => void): Link {
     dial();
   }
 
+  async function ask(request: Request): Promise<Answer> {
+    const answer = session ? await session.ask(request) : notConnected;
+    return { ...answer, refusal: sentence(answer.refusal) };
+  }
+
   addEventListener("pagehide", () => token && hangUp({ connection: "reconnecting" }));
   addEventListener("pageshow", dial);
   addEventListener("online", dial);
   document.addEventListener("visibilitychange", () => document.hidden || dial());
 
-  return { useToken, send: async (request) => sentence(session ? await session.send(request) : notConnected) };
+  return {
+    useToken,
+    ask,
+    send: async (request) => (await ask(request)).refusal,
+    call: (route, init) => call(token ?? "", route, init),
+  };
 }

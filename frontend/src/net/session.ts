@@ -1,4 +1,4 @@
-import type { Request } from "../state";
+import type { Answer, Request } from "../state";
 import { Channel, type Command, type Reply, type Snapshot } from "../wire";
 import { watchFlow } from "./flow";
 import { negotiate } from "./whep";
@@ -6,12 +6,12 @@ import { negotiate } from "./whep";
 /** Time to the first snapshot, and for a reply, before koi is taken to be gone. */
 const patienceMs = 10_000;
 
-export const notConnected = "Not connected to koi. Try again in a moment.";
-const unanswered = "The connection was lost before koi answered.";
+export const notConnected: Answer = { refusal: "Not connected to koi. Try again in a moment." };
+const unanswered: Answer = { refusal: "The connection was lost before koi answered." };
 
 /** Session is one peer connection. Once closed or lost it reports nothing more. */
 export interface Session {
-  send(request: Request): Promise<string>;
+  ask(request: Request): Promise<Answer>;
   close(): void;
 }
 
@@ -28,7 +28,7 @@ export function openSession(token: string, on: SessionEvents): Session {
   const peer = new RTCPeerConnection({ bundlePolicy: "max-bundle" });
   const { receiver } = peer.addTransceiver("video", { direction: "recvonly" });
   const channel = peer.createDataChannel(Channel);
-  const waiting = new Map<number, (refusal: string) => void>();
+  const waiting = new Map<number, (answer: Answer) => void>();
   const joining = setTimeout(lose, patienceMs);
   let lastId = 0;
   let position: string | undefined;
@@ -49,7 +49,7 @@ export function openSession(token: string, on: SessionEvents): Session {
   function receive(event: MessageEvent<string>): void {
     const message: Snapshot | Reply = JSON.parse(event.data);
     if (message.type === "reply") {
-      waiting.get(message.id)?.(message.error ?? "");
+      waiting.get(message.id)?.({ refusal: message.error ?? "", corners: message.corners });
     } else if (message.type === "snapshot") {
       clearTimeout(joining);
       position = message.position;
@@ -57,16 +57,16 @@ export function openSession(token: string, on: SessionEvents): Session {
     }
   }
 
-  function send(request: Request): Promise<string> {
+  function ask(request: Request): Promise<Answer> {
     if (channel.readyState !== "open" || position === undefined) return Promise.resolve(notConnected);
     const command: Command = { ...request, id: ++lastId, position };
     channel.send(JSON.stringify(command));
     return new Promise((resolve) => {
       const deadline = setTimeout(lose, patienceMs);
-      waiting.set(command.id, (refusal) => {
+      waiting.set(command.id, (answer) => {
         clearTimeout(deadline);
         waiting.delete(command.id);
-        resolve(refusal);
+        resolve(answer);
       });
     });
   }
@@ -79,5 +79,5 @@ export function openSession(token: string, on: SessionEvents): Session {
   channel.addEventListener("close", () => lose(), { signal });
   watchFlow(receiver, signal, on.flow);
   negotiate(peer, token, signal).catch(lose);
-  return { send, close };
+  return { ask, close };
 }

@@ -1,8 +1,8 @@
-const storageKey = "koi.token";
+import { recall, remember } from "../storage";
 
 /** Reports the token now, and again whenever a new link is opened in this tab. */
 export function watchToken(use: (token: string | null) => void): void {
-  use(takeFromAddress() ?? recall());
+  use(takeFromAddress() ?? recall("token"));
   addEventListener("hashchange", () => {
     const token = takeFromAddress();
     if (token) use(token);
@@ -14,18 +14,6 @@ function takeFromAddress(): string | null {
   const token = new URLSearchParams(location.hash.slice(1)).get("token");
   if (!token) return null;
   history.replaceState(null, "", location.pathname + location.search);
-  try {
-    localStorage.setItem(storageKey, token);
-  } catch {
-    // With storage blocked, the link works until the page is reloaded.
-  }
+  remember("token", token);
   return token;
-}
-
-function recall(): string | null {
-  try {
-    return localStorage.getItem(storageKey);
-  } catch {
-    return null;
-  }
 }

@@ -1,12 +1,4 @@
-/** Refusal is an answer from koi other than yes. */
-export class Refusal extends Error {
-  constructor(
-    readonly status: number,
-    message: string,
-  ) {
-    super(message);
-  }
-}
+import { bearer, Refusal } from "./http";
 
 /** Host candidates take milliseconds. A browser that dawdles offers those it has; koi learns the rest from its checks. */
 const gatherLimitMs = 1000;
@@ -32,12 +24,6 @@ export async function negotiate(peer: RTCPeerConnection, token: string, signal: 
     });
   }
   await peer.setRemoteDescription({ type: "answer", sdp: body });
-}
-
-function bearer(token: string): Record<string, string> {
-  // fetch would throw on such a header, which would look like a network fault and be retried for ever.
-  if (!/^[ -~]+$/.test(token)) throw new Refusal(401, "the link is damaged");
-  return { Authorization: `Bearer ${token}` };
 }
 
 function gathered(peer: RTCPeerConnection): Promise<void> {

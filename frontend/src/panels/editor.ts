@@ -43,15 +43,21 @@ export const editor: Panel = (app) => {
     writeFen();
   }
 
-  open.addEventListener("click", () => {
+  function begin(guess?: string): void {
+    element("editor-guess", HTMLElement).hidden = !guess;
     dialog.showModal();
     const flipped = element("diagram", HTMLElement).classList.contains("orientation-black");
     ground.set({ orientation: flipped ? "black" : "white" });
     resetPalette();
-    load(app.state().snapshot?.fen ?? initialPlacement);
+    load(guess ?? app.state().snapshot?.fen ?? initialPlacement);
+    // A guess goes whole unless it is edited, since it knows the castling rights and the move's number.
+    if (guess) fen.value = guess;
     // It could not measure itself while the dialog was closed.
     ground.redrawAll();
-  });
+  }
+
+  open.addEventListener("click", () => begin());
+  element("offer-real", HTMLButtonElement).addEventListener("click", () => begin(app.state().snapshot?.flag?.fen));
   fen.addEventListener("input", () => show(fen.value));
   fen.addEventListener("focus", () => fen.select());
   element("editor-side", HTMLElement).addEventListener("change", writeFen);

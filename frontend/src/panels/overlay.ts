@@ -1,8 +1,8 @@
 import { createSvg, element, whenChanged } from "../dom";
-import { arrowOutline, centre, gridLines, squareOutline } from "../geometry/board";
+import { arrowOutline, centre, diagonals, gridLines, ringOutline, squareOutline } from "../geometry/board";
 import { boardToSource, quad, shape } from "../geometry/corners";
 import { type Homography, project } from "../geometry/homography";
-import { type Marks, marks } from "../marks";
+import { type Marks, marks, type SquareMark } from "../marks";
 import type { Panel } from "../state";
 import type { Corners } from "../wire";
 import { boardShape, sourceShape } from "./shapes";
@@ -43,9 +43,16 @@ function shapes({ corners, marks }: Scene): SVGElement[] {
 
 function markShapes(view: Homography, { squares, arrows }: Marks): SVGElement[] {
   return [
-    ...squares.map(([square, kind]) => boardShape(view, squareOutline(square, 0.04), kind)),
+    ...squares.flatMap(([square, kind]) => squareShapes(view, square, kind)),
     ...arrows.map(({ from, to, kind }) => boardShape(view, arrowOutline(from, to), `arrow ${kind}`)),
   ];
+}
+
+/** The kinds differ in shape as well as in colour. */
+function squareShapes(view: Homography, square: string, kind: SquareMark): SVGElement[] {
+  const outline = kind === "troubled" ? ringOutline(square, 0.44) : squareOutline(square, 0.04);
+  const cross = kind === "unexpected" ? diagonals(square, 0.04) : [];
+  return [boardShape(view, outline, kind), ...cross.map((line) => boardShape(view, line, "cross"))];
 }
 
 function homeSquare(view: Homography): SVGElement[] {

@@ -14,6 +14,10 @@ export const page: Panel = () => {
   const locked = element("locked", HTMLElement);
   const label = element("connection", HTMLElement);
 
+  for (const button of document.querySelectorAll("dialog .close")) {
+    button.addEventListener("click", () => button.closest("dialog")?.close());
+  }
+
   return ({ connection, snapshot, draft }) => {
     game.hidden = connection === "locked";
     locked.hidden = connection !== "locked";

@@ -1,5 +1,5 @@
-import { describe, type Notice, notices, type Offer, sentence } from "../describe";
-import { create, element, setText, whenChanged, withCommands } from "../dom";
+import { describe, type Offer, offers } from "../describe";
+import { create, element, setText, whenChanged } from "../dom";
 import type { Panel } from "../state";
 import type { Command } from "../wire";
 import { openCalibration } from "./calibration";
@@ -15,25 +15,26 @@ export const status: Panel = (app) => {
   const title = element("status-title", HTMLElement);
   const detail = element("status-detail", HTMLElement);
   const promotion = element("promotion-offer", HTMLElement);
-  const noticeList = element("notices", HTMLElement);
+  const end = element("offer-end", HTMLButtonElement);
 
-  const deeds: Record<Offer, () => unknown> = {
+  // The editor binds "real".
+  const deeds: Partial<Record<Offer, () => unknown>> = {
+    end: () => attempt(app, { type: "end", score: app.state().snapshot?.flag?.score }),
     confirm: () => attempt(app, { type: "confirm" }),
     setup: () => attempt(app, { type: "demo_setup" }),
     calibrate: () => openCalibration(app),
     again: () => openNewGame(app),
   };
-  const buttons = Object.entries(deeds).map(([offer, deed]) => {
+  const buttons = offers.map((offer) => {
     const button = element(`offer-${offer}`, HTMLButtonElement);
-    button.addEventListener("click", deed);
-    return { offer: offer as Offer, button };
+    button.addEventListener("click", () => deeds[offer]?.());
+    return { offer, button };
   });
   for (const button of promotion.querySelectorAll("button")) {
     button.addEventListener("click", () => attempt(app, { type: "promote", piece: button.value as Command["piece"] }));
   }
 
   const drawSteps = whenChanged(stepList());
-  const drawNotices = whenChanged((all: Notice[]) => noticeList.replaceChildren(...all.map(noticeItem)));
 
   return (state) => {
     const now = describe(state);
@@ -41,9 +42,9 @@ export const status: Panel = (app) => {
     setText(title, now.title);
     setText(detail, now.detail);
     drawSteps(now.steps);
+    setText(end, `End the game ${state.snapshot?.flag?.score ?? ""}`);
     for (const { offer, button } of buttons) button.hidden = !now.offers.includes(offer);
     promotion.hidden = state.connection !== "online" || !state.snapshot?.promotion;
-    drawNotices(notices(state));
   };
 };
 
@@ -62,8 +63,4 @@ function stepList(): (steps: string[]) => void {
     if (fold.hidden) fold.open = false;
     setText(count, `${steps.length - shown} more steps`);
   };
-}
-
-function noticeItem({ title, text }: Notice): HTMLElement {
-  return create("p", "notice", create("strong", "", title), " ", ...withCommands(sentence(text)));
 }

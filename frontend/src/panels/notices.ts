@@ -1,0 +1,32 @@
+import { type Notice, notices, sentence } from "../describe";
+import { create, element, whenChanged, withCommands } from "../dom";
+import type { Panel } from "../state";
+import { attempt } from "./toast";
+
+export function noticeItem({ title, text }: Notice): HTMLElement {
+  return create("div", "notice", create("p", "", create("strong", "", title), " ", ...withCommands(sentence(text))));
+}
+
+/** The lasting faults under the status. Those that the camera reports can be overruled. */
+export const noticeList: Panel = (app) => {
+  const list = element("notices", HTMLElement);
+
+  function item(notice: Notice): HTMLElement {
+    const node = noticeItem(notice);
+    const { problem, title } = notice;
+    if (!problem) return node;
+    const ignore = create("button", "quiet", "Ignore");
+    ignore.setAttribute("aria-description", title);
+    ignore.addEventListener("click", () => {
+      // The button is about to go, and would take the keyboard's place with it.
+      element("status-title", HTMLElement).focus({ preventScroll: true });
+      void attempt(app, { type: "dismiss", problem });
+    });
+    node.classList.add("mild");
+    node.append(ignore);
+    return node;
+  }
+
+  const draw = whenChanged((all: Notice[]) => list.replaceChildren(...all.map(item)));
+  return (state) => draw(notices(state));
+};

@@ -120,7 +120,7 @@ const problemTitles: Record<Problem["kind"], string> = {
   dark: "Too dark",
   glare: "Glare",
   flicker: "Flicker",
-  cut_off: "Board cut off",
+  cut_off: "Board not in full view",
   restless: "Something keeps moving",
   off_centre: "Off centre",
 };

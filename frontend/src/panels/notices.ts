@@ -4,7 +4,7 @@ import type { Panel } from "../state";
 import { attempt } from "./toast";
 
 export function noticeItem({ title, text }: Notice): HTMLElement {
-  return create("div", "notice", create("p", "", create("strong", "", title), " ", ...withCommands(sentence(text))));
+  return create("p", "notice", create("strong", "", title), " ", ...withCommands(sentence(text)));
 }
 
 /** The lasting faults under the status. Those that the camera reports can be overruled. */
@@ -12,9 +12,8 @@ export const noticeList: Panel = (app) => {
   const list = element("notices", HTMLElement);
 
   function item(notice: Notice): HTMLElement {
-    const node = noticeItem(notice);
-    const { problem, title } = notice;
-    if (!problem) return node;
+    const { problem, title, text } = notice;
+    if (!problem) return noticeItem(notice);
     const ignore = create("button", "quiet", "Ignore");
     ignore.setAttribute("aria-description", title);
     ignore.addEventListener("click", () => {
@@ -22,9 +21,7 @@ export const noticeList: Panel = (app) => {
       element("status-title", HTMLElement).focus({ preventScroll: true });
       void attempt(app, { type: "dismiss", problem });
     });
-    node.classList.add("mild");
-    node.append(ignore);
-    return node;
+    return create("div", "notice mild", create("p", "", ...withCommands(sentence(text))), ignore);
   }
 
   const draw = whenChanged((all: Notice[]) => list.replaceChildren(...all.map(item)));

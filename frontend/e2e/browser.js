@@ -1,4 +1,4 @@
-// Runs Chromium, and listens in on the page's peer connections.
+// Runs Chromium, and listens in on the page's peer connections and its speech.
 import assert from "node:assert/strict";
 import { existsSync } from "node:fs";
 import { delimiter, join } from "node:path";
@@ -30,7 +30,9 @@ export async function launchChromium() {
 
 /** Runs in the page before its own script. */
 function listenIn() {
-  window.heard = { peer: null, snapshots: [], commands: [] };
+  window.heard = { peer: null, snapshots: [], commands: [], speech: [] };
+  speechSynthesis.speak = ({ text }) => text && heard.speech.push(text);
+  speechSynthesis.cancel = () => heard.speech.push("(hush)");
   const create = RTCPeerConnection.prototype.createDataChannel;
   RTCPeerConnection.prototype.createDataChannel = function (...args) {
     const channel = create.apply(this, args);

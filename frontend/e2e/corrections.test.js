@@ -90,3 +90,30 @@ test("a pawn dragged to the last rank becomes the piece that is chosen", async (
   await ui.press(page, "Knight");
   await ui.text(page, "#moves", /a8=N/);
 });
+
+test("an illegal move is said once and played on from, and kings in the centre end the game", async (t) => {
+  const page = await openTable(t);
+  const speech = () => page.evaluate(() => heard.speech);
+  await ui.atRest(page, 0);
+  await ui.dragMove(page, ui.onVideo, "a2a5");
+  await ui.snapshot(page, (s) => s.flag?.fen && !s.demo.busy);
+  await ui.press(page, "Continue from the real position");
+  assert.match(
+    await page.getByLabel("Or paste a FEN").inputValue(),
+    /^rnbqkbnr\/pppppppp\/8\/P7\/8\/8\/1P{7}\/RNBQKBNR b/,
+  );
+  assert.match((await speech()).join("|"), /^[^|]* A2 to A5[^|]*$/);
+  await ui.press(page, "Use this position");
+  await ui.atRest(page, 0);
+  assert.deepEqual((await speech()).slice(1), ["(hush)"]);
+  await ui.text(page, "#status-title", /Black to move/);
+
+  await ui.press(page, "Sound on");
+  await ui.dragMove(page, ui.onVideo, "e1e4");
+  await ui.snapshot(page, (s) => s.demo.board.includes("4K3") && !s.demo.busy);
+  await ui.dragMove(page, ui.onVideo, "e8d5");
+  await ui.press(page, "End the game 1-0");
+  await ui.text(page, "#moves", /1-0 White wins by resignation/);
+  assert.deepEqual((await ui.snapshot(page)).moves, []);
+  assert.equal((await speech()).length, 2, "with the sound off, nothing more is said");
+});

@@ -113,8 +113,8 @@ test("on a phone, a finger drags the corners and the pieces, and an illegal move
   assert.ok(flag.squares.includes("e5"));
   assert.deepEqual(moves, []);
   await ui.text(page, "#status-title", /Check the board/);
-  await page.locator("#overlay .flagged").first().waitFor();
-  await page.locator("#diagram .flagged").first().waitFor();
+  assert.deepEqual([await ui.marked(page, "missing"), await ui.marked(page, "unexpected")], [["e2"], ["e5"]]);
+  await ui.text(page, "#legend", /Piece missing\s+Should not be there/);
   assert.ok((await ui.diagramSquares(page)).includes("e2"), "the diagram keeps to the game");
 
   await ui.press(page, "Set it up for me");

@@ -1,14 +1,11 @@
 import assert from "node:assert/strict";
-import { existsSync, readFileSync } from "node:fs";
 import { test } from "node:test";
-import { fileURLToPath } from "node:url";
 import { useBrowser } from "./browser.js";
+import { footage, needsFootage } from "./footage.js";
 import { startKoi } from "./koi.js";
 import { scoreSheet, snapshot, text, until } from "./page.js";
 
 const open = useBrowser();
-const footage = fileURLToPath(new URL("../../../shared/footage/pcwawc-1/", import.meta.url));
-const absent = !existsSync(footage) && `the footage is not at ${footage}`;
 
 function receivedVideo(page) {
   return page.evaluate(async () => {
@@ -18,15 +15,12 @@ function receivedVideo(page) {
   });
 }
 
-test("a real game on video reaches the browser as H.264 and as moves", {
-  skip: !process.env.CI && absent,
-}, async (t) => {
-  assert.ok(!absent, absent);
-  const truth = JSON.parse(readFileSync(`${footage}truth.json`, "utf8"));
+test("a real game on video reaches the browser as H.264 and as moves", needsFootage, async (t) => {
+  const { folder, truth } = footage("pcwawc-1");
   const corners = ["a1", "h1", "h8", "a8"].flatMap((name) => truth.corners[name]).join(",");
   // The recording plays from the moment koi starts, so the browser must be ready first.
   const page = await open(t);
-  const koi = await startKoi(t, ["serve", "--camera", `${footage}video.avi`, "--corners", corners]);
+  const koi = await startKoi(t, ["serve", "--camera", `${folder}video.avi`, "--corners", corners]);
   await page.goto(koi.link);
 
   await snapshot(page);

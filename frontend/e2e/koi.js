@@ -1,10 +1,11 @@
 // Runs the binary under test.
 import assert from "node:assert/strict";
-import { spawn } from "node:child_process";
+import { execFile, spawn } from "node:child_process";
 import { once } from "node:events";
 import { mkdtemp, rm } from "node:fs/promises";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
+import { promisify } from "node:util";
 
 export const token = "the-owner-token-of-the-browser-tests";
 
@@ -34,7 +35,20 @@ export async function startKoi(t, args, env = {}) {
     await rm(data, { recursive: true, force: true });
   });
   const url = await launch("127.0.0.1:0");
-  return { url, link: `${url}/#token=${token}`, kill, restart: () => launch(new URL(url).host) };
+  return { url, data, link: `${url}/#token=${token}`, kill, restart: () => launch(new URL(url).host) };
+}
+
+/** Resolves to what `koi track --json` makes of a source. */
+export async function track(source) {
+  const { stdout } = await promisify(execFile)(process.env.KOI_BIN, ["track", source, "--json"]);
+  return JSON.parse(stdout);
+}
+
+/** An empty folder that goes when the test `t` ends. */
+export async function scratchFolder(t) {
+  const folder = await mkdtemp(join(tmpdir(), "koi-e2e-"));
+  t.after(() => rm(folder, { recursive: true }));
+  return folder;
 }
 
 function announcedUrl(child) {

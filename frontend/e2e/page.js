@@ -32,6 +32,12 @@ export function lastCommand(page) {
   return page.evaluate(() => heard.commands.at(-1));
 }
 
+/** The squares with one kind of mark, which must be as many on the video as on the diagram. */
+export async function marked(page, kind) {
+  const read = () => Promise.all([squaresOf(page, `square.${kind}`), page.locator(`#overlay .${kind}`).count()]);
+  return (await until(read, ([squares, onVideo]) => onVideo > 0 && squares.length === onVideo))[0];
+}
+
 export function text(page, selector, pattern) {
   return until(
     () => page.locator(selector).innerText(),
@@ -71,7 +77,11 @@ export async function onDiagram(page, square, board = "#diagram") {
 
 /** The squares that hold a piece in the diagram, with White at the bottom. */
 export function diagramSquares(page) {
-  return page.locator("#diagram cg-board piece:not(.fading)").evaluateAll((pieces) =>
+  return squaresOf(page, "piece:not(.fading)");
+}
+
+function squaresOf(page, selector) {
+  return page.locator(`#diagram cg-board ${selector}:visible`).evaluateAll((pieces) =>
     pieces.map((piece) => {
       const [box, board] = [piece, piece.parentElement].map((node) => node.getBoundingClientRect());
       return "abcdefgh"[Math.round((box.x - board.x) / box.width)] + (8 - Math.round((box.y - board.y) / box.width));

@@ -44,8 +44,11 @@ function describeGame(snapshot: Snapshot): Description {
   const remedies: Offer[] = snapshot.demo ? ["setup", "confirm"] : ["confirm"];
   const step = snapshot.moves.length ? null : guideStep(snapshot);
 
+  if (step === "camera" && !flag && expect.kind !== "move") {
+    return say("wait", "No camera chosen yet", "You can type the moves meanwhile.");
+  }
   // With no picture there is nothing to calibrate on, and the game can still be typed.
-  if (!snapshot.corners && snapshot.camera.width && snapshot.setup.stage !== "camera") {
+  if (!snapshot.corners && snapshot.camera.width) {
     const detail = "It is looking for one. Keep all 64 squares in view, or place the corners yourself.";
     return { ...say("act", "Show koi the board", detail), offers: ["calibrate"] };
   }
@@ -127,6 +130,12 @@ const problemTitles: Record<Problem["kind"], string> = {
 
 export function problemNotice({ kind, text }: Problem): Notice {
   return { title: problemTitles[kind], text, problem: kind };
+}
+
+/** What is wrong with the light, which may be why no board is found. */
+export function describeLight({ problems }: Snapshot): string {
+  const ofLight = problems.filter(({ kind }) => ["dark", "glare", "flicker"].includes(kind));
+  return ofLight.map(({ text }) => text).join(" ");
 }
 
 export function notices({ connection, snapshot }: State): Notice[] {

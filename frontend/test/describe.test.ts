@@ -26,6 +26,7 @@ const cases: [string, Partial<Snapshot>, string, string[]][] = [
   ["no corners", { corners: null }, "Show koi the board", ["calibrate"]],
   ["a flag with a guess", { flag: { ...flag, fen: "8/8/8/8/8/8/8/8 w" } }, "Check the board", ["real", "confirm"]],
   ["kings in the centre", { flag: { ...flag, score: "1-0" } }, "Is the game over?", ["end", "confirm"]],
+  ["no camera chosen", { setup: { stage: "camera" }, expect: layout }, "No camera chosen yet", []],
   ["the first set-up", { setup: firstMove, expect: layout }, "Set up the pieces", ["confirm"]],
   ["the first move", { setup: firstMove }, "Make your first move", []],
   ["a flagged first move", { setup: firstMove, flag }, "Check the board", ["confirm"]],

@@ -1,3 +1,4 @@
+import { describeLight } from "../describe";
 import { element, onSubmit, setText, whenChanged } from "../dom";
 import { nextDraft, proposal, untouched } from "../draft";
 import { rotate, type Shape, shape } from "../geometry/corners";
@@ -30,6 +31,7 @@ export const calibration: Panel = (app) => {
   const form = element("calibration", HTMLFormElement);
   const open = element("calibrate", HTMLButtonElement);
   const note = element("calibration-note", HTMLElement);
+  const light = element("calibration-light", HTMLElement);
   const warning = element("calibration-warning", HTMLElement);
   const error = element("calibration-error", HTMLElement);
   const follow = follower(app);
@@ -86,6 +88,7 @@ export const calibration: Panel = (app) => {
   return (state) => {
     judge(state.draft);
     tell(state);
+    setText(light, state.snapshot ? describeLight(state.snapshot) : "");
     open.disabled = !state.snapshot?.camera.width;
     follow(state.snapshot);
   };

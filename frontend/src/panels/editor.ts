@@ -50,7 +50,7 @@ export const editor: Panel = (app) => {
     ground.set({ orientation: flipped ? "black" : "white" });
     resetPalette();
     load(guess ?? app.state().snapshot?.fen ?? initialPlacement);
-    // A guess goes whole unless it is edited, since it knows the castling rights and the move's number.
+    // A guess goes whole unless it is edited, since it knows which castling rights were lost.
     if (guess) fen.value = guess;
     // It could not measure itself while the dialog was closed.
     ground.redrawAll();

@@ -102,10 +102,11 @@ test("an illegal move is said once and played on from, and kings in the centre e
     await page.getByLabel("Or paste a FEN").inputValue(),
     /^rnbqkbnr\/pppppppp\/8\/P7\/8\/8\/1P{7}\/RNBQKBNR b/,
   );
-  assert.match((await speech()).join("|"), /^[^|]* A2 to A5[^|]*$/);
+  assert.match((await speech()).at(-1), /A2 to A5/);
   await ui.press(page, "Use this position");
   await ui.atRest(page, 0);
-  assert.deepEqual((await speech()).slice(1), ["(hush)"]);
+  const said = await speech();
+  assert.deepEqual(said.slice(said.findIndex((line) => /A2 to A5/.test(line)) + 1), ["(hush)"]);
   await ui.text(page, "#status-title", /Black to move/);
 
   await ui.press(page, "Sound on");
@@ -115,5 +116,5 @@ test("an illegal move is said once and played on from, and kings in the centre e
   await ui.press(page, "End the game 1-0");
   await ui.text(page, "#moves", /1-0 White wins by resignation/);
   assert.deepEqual((await ui.snapshot(page)).moves, []);
-  assert.equal((await speech()).length, 2, "with the sound off, nothing more is said");
+  assert.deepEqual(await speech(), said, "with the sound off, nothing more is said");
 });

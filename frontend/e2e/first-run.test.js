@@ -53,7 +53,7 @@ test("an uncalibrated koi asks for the corners, and outside the demo a dragged m
 });
 
 test("a first start leads from the camera to the first move, and all of it is kept", needsFootage, async (t) => {
-  const { folder, truth } = footage("de3-1");
+  const { folder, truth } = footage("fhypex-1");
   const [start, moved] = ["000", "001"].map((frame) => `${folder}frames/${frame}.jpg`);
   const page = await open(t, phone);
   const cameras = await standInCameras(t);
@@ -83,14 +83,19 @@ test("a first start leads from the camera to the first move, and all of it is ke
   await cameras.show(1, start);
   await step(/First move/);
   await ui.text(page, "#status-title", /Make your first move/);
+  await ui.press(page, "Diagnostics");
+  // The picture changed all at once, and the move is to come only after every square has settled.
+  await ui.text(page, "#reading-summary", /the game\.$/);
+  await ui.press(page, "Close");
   await cameras.show(1, moved);
   await page.locator("#guide").waitFor({ state: "hidden" });
   assert.deepEqual(await ui.scoreSheet(page), ["e4"]);
-  assert.equal(await page.evaluate(() => document.documentElement.scrollHeight), phone.viewport.height);
+  const height = await page.evaluate(() => document.documentElement.scrollHeight);
+  assert.equal(height, phone.viewport.height, "a game with nothing wrong fits on the screen");
 
   await ui.press(page, "Diagnostics");
   await page.getByRole("cell", { name: "e4: white piece" }).waitFor();
-  await ui.text(page, "#reading-summary", /Every square agrees/);
+  await ui.text(page, "#reading-summary", /^Every square agrees/);
   await page.getByRole("radio", { name: "Careful" }).check();
   const [bundle] = await Promise.all([page.waitForEvent("download"), ui.press(page, "Save a bundle")]);
   assert.deepEqual(await readdir(join(koi.data, "bundles")), [bundle.suggestedFilename()]);

@@ -26,7 +26,7 @@ func editorDialog() templ.Component {
 		}
 		ctx = templ.InitializeContext(ctx)
 		ctx = templ.ClearChildren(ctx)
-		templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 1, "<dialog id=\"editor\" class=\"editor\" aria-labelledby=\"editor-title\"><form id=\"editor-form\"><div><h2 id=\"editor-title\" tabindex=\"-1\" autofocus>Edit board</h2><p id=\"editor-guess\" class=\"hint\" hidden>This is koi’s guess. Check the pieces and who is to move.</p></div><div class=\"diagram\"><div id=\"editor-board\" class=\"board\" role=\"img\" aria-label=\"The position being edited\"></div></div><div class=\"editor-tools\"><div id=\"palette\" class=\"palette\" role=\"group\" aria-label=\"Drag a piece to the board, or choose it and tap squares\">")
+		templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 1, "<dialog id=\"editor\" class=\"editor\" aria-labelledby=\"editor-title\"><form id=\"editor-form\"><div><h2 id=\"editor-title\" tabindex=\"-1\" autofocus>Edit board</h2><p id=\"editor-guess\" class=\"hint\" hidden>koi’s guess: check the pieces and the turn.</p></div><div class=\"diagram\"><div id=\"editor-board\" class=\"board\" role=\"img\" aria-label=\"The position being edited\"></div></div><div class=\"editor-tools\"><div id=\"palette\" class=\"palette\" role=\"group\" aria-label=\"Drag a piece to the board, or choose it and tap squares\">")
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}

@@ -20,11 +20,14 @@ export function marks({ snapshot, asked }: State): Marks {
     for (const square of lists.flatMap((list) => list ?? [])) kinds.set(square, kind);
   };
   mark("last-move", lastSquares(snapshot));
-  mark("troubled", ...problems.map(({ squares }) => squares));
-  mark("expected", expect.squares);
-  mark("flagged", flag?.squares);
-  mark("missing", expect.missing, flag?.missing);
-  mark("unexpected", expect.unexpected, flag?.unexpected);
+  // Until a camera is chosen, koi may be judging the set-up through the wrong one.
+  if (snapshot.setup.stage !== "camera" || flag) {
+    mark("troubled", ...problems.map(({ squares }) => squares));
+    mark("expected", expect.squares);
+    mark("flagged", flag?.squares);
+    mark("missing", expect.missing, flag?.missing);
+    mark("unexpected", expect.unexpected, flag?.unexpected);
+  }
   const arrows: Marks["arrows"] = [...snapshot.arrows];
   if (asked && snapshot.demo?.busy) arrows.push({ ...asked, kind: "asked" });
   return { squares: [...kinds], arrows };

@@ -62,12 +62,21 @@ const ignore = () => {};
 test("lines take turns, and withdrawing one leaves the others", () => {
   const calls = fakeBrowser();
   const voice = openVoice(ignore);
-  const [, second, third] = ["one", "two", "three", "four"].map(voice.say);
+  const [, second, third] = ["one", "two", "three", "four"].map((line) => voice.say(line));
   third();
   calls[0].onend({});
   second();
   calls[1].onerror({ error: "interrupted" });
   assert.deepEqual(texts(calls), ["one", "two", "cancel", "four"]);
+});
+
+test("an urgent line cuts in, and the other starts again after it", () => {
+  const calls = fakeBrowser();
+  const voice = openVoice(ignore);
+  voice.say("one");
+  voice.say("two", true);
+  calls[2].onend({});
+  assert.deepEqual(texts(calls), ["one", "cancel", "two", "one"]);
 });
 
 test("a line that the browser refuses waits for a tap", () => {

@@ -10,7 +10,7 @@ export const sound: Panel = () => {
   const button = element("sound", HTMLButtonElement);
   const label = element("sound-label", HTMLElement);
   const voice = openVoice(draw);
-  const sayFlag = sayOnce(voice.say);
+  const sayFlag = sayOnce((line) => voice.say(line, true));
   const sayCentring = sayOnce(voice.say);
 
   function draw(): void {

@@ -7,8 +7,8 @@ export type Sound = "unsupported" | "off" | "waiting" | "on";
 /** Voice says lines one after another. */
 export interface Voice {
   sound(): Sound;
-  /** Returns a function that withdraws the line, whether it is being said or still waits. */
-  say(line: string): () => void;
+  /** An urgent line cuts in. Returns a function that withdraws the line, whether it is being said or still waits. */
+  say(line: string, urgent?: boolean): () => void;
   /** Call it from within a tap or a key press, which is when browsers first allow speech. */
   wake(): void;
   setWanted(wanted: boolean): void;
@@ -49,9 +49,10 @@ export function openVoice(changed: () => void): Voice {
     synthesis?.speak(utterance);
   }
 
-  function say(text: string): () => void {
+  function say(text: string, urgent = false): () => void {
     const line = { text: pronounce(text) };
-    if (wanted && lines.push(line) === 1) restart();
+    if (wanted) lines = urgent ? [line, ...lines] : [...lines, line];
+    if (lines[0] === line) restart();
     return () => {
       const first = lines[0] === line;
       lines = lines.filter((other) => other !== line);

@@ -53,7 +53,8 @@ function describeGame(snapshot: Snapshot): Description {
     return { ...say("act", "Show koi the board", detail), offers: ["calibrate"] };
   }
   if (flag) return describeFlag(flag, steps, remedies);
-  if (expect.kind === "layout") {
+  // With no picture there is no board to match.
+  if (expect.kind === "layout" && snapshot.camera.width) {
     const next = result ? `${describeResult(result)}.` : `Then ${sides[turn]} is to move.`;
     const title = step ? "Set up the pieces" : "Make the board match";
     return { ...say("act", title, next), steps, offers: remedies };

@@ -23,6 +23,7 @@ const cases: [string, Partial<Snapshot>, string, string[]][] = [
   ["a mate not yet on the board", { expect: layout, result: mate }, "Make the board match", ["confirm"]],
   ["a mate", { result: mate }, "Black wins by checkmate", ["again"]],
   ["no corners and no camera", { corners: null, camera: { state: "lost", width: 0 } }, "White to move", []],
+  ["a layout and no camera", { expect: layout, camera: { state: "lost", width: 0 } }, "White to move", []],
   ["no corners", { corners: null }, "Show koi the board", ["calibrate"]],
   ["a flag with a guess", { flag: { ...flag, fen: "8/8/8/8/8/8/8/8 w" } }, "Check the board", ["real", "confirm"]],
   ["kings in the centre", { flag: { ...flag, score: "1-0" } }, "Is the game over?", ["end", "confirm"]],

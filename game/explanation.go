@@ -28,11 +28,13 @@ type explanation struct {
 	touched squareSet
 	// castledFrom holds the corners that rooks castled from. The king may hide one, and three other squares vouch for it.
 	castledFrom squareSet
+	// leanedOver holds the squares that seem occupied only because a piece has come to stand in front of them.
+	leanedOver squareSet
 	// oddity is subtracted from the score: the less usual the account, the more evidence it needs.
 	oddity float64
 	// score is the sum of the touched squares' gains; weakest, the least of them.
 	score, weakest float64
-	// inferred means that a square that it leaves empty does not look it.
+	// inferred means that a square that it leaves empty does not look it, though nothing is known to lean over it.
 	inferred bool
 }
 
@@ -101,7 +103,7 @@ func (seen *sighting) explain(e explanation) explanation {
 		}
 		if e.touched.has(Square(s)) {
 			gain := seen.gain[s][piece.Color()]
-			e.inferred = e.inferred || piece == 0 && gain < strayGain
+			e.inferred = e.inferred || piece == 0 && gain < strayGain && !seen.inLee(Square(s), &e.board)
 			if piece == 0 && seen.hidden == 0 && e.overlooked(Square(s)) { // with a hand about, it may be a finger
 				gain = max(gain, seen.change[s]-overlookedChange)
 			}
@@ -109,6 +111,9 @@ func (seen *sighting) explain(e explanation) explanation {
 				gain = max(gain, strayGain)
 			}
 			e.score, e.weakest = e.score+gain, min(e.weakest, gain)
+			if piece != 0 && piece.Kind() != Pawn && gain > plainGain {
+				seen.leanFrom(Square(s), &e)
+			}
 		}
 	}
 	return e

@@ -13,6 +13,8 @@ type Evidence struct {
 	Change float64
 	// Hidden means that the square cannot be seen now, so nothing about it is known.
 	Hidden bool
+	// Lean is how far from here, in files and ranks, the top of a king on this square would seem to be.
+	Lean [2]float64
 }
 
 // Resolution explains a picture of the board. Its zero value means that nothing has changed.
@@ -89,6 +91,7 @@ type sighting struct {
 	// gain says how much better "touched, and now of this colour" fits a square than "left alone".
 	gain   [64][3]float64
 	change [64]float64
+	lean   [64][2]float64
 	hidden squareSet
 }
 
@@ -99,7 +102,7 @@ func weigh(before *Position, evidence *[64]Evidence) *sighting {
 			seen.hidden |= 1 << s
 			continue
 		}
-		seen.change[s] = e.Change
+		seen.change[s], seen.lean[s] = e.Change, e.Lean
 		was := min(max(e.Fit[before.board[s].Color()], 0), 1)
 		if before.board[s] == 0 {
 			white, black := max(e.Fit[White], 0), max(e.Fit[Black], 0)
@@ -130,7 +133,7 @@ func (seen *sighting) strays(e explanation) (squares []Square) {
 			if c != e.board[s].Color() && gain-seen.gain[s][e.board[s].Color()] > strayGain {
 				squares = append(squares, s)
 			}
-		} else if gain > e.tolerance(s) {
+		} else if gain > e.tolerance(s) && !e.leanedOver.has(s) {
 			squares = append(squares, s)
 		}
 	}

@@ -152,6 +152,20 @@ func TestSensitivitySetsHowFaintAMoveMayBe(t *testing.T) {
 	}
 }
 
+func TestATallPieceMayLeanOverTheSquareBehindIt(t *testing.T) {
+	g := played(t, "4k3/8/8/8/8/8/8/Q3K3 w", "")
+	for lean, want := range map[[2]float64]string{{0, 1}: "[a1a4]", {0, -1}: "[a1a5]", {1, 0}: "[]", {}: "[]"} {
+		evidence := sight(t, g, "a1a4")
+		evidence[squareAt(0, 4)] = evidence[squareAt(0, 3)]
+		for s := range evidence {
+			evidence[s].Lean = lean
+		}
+		if r := g.Resolve(evidence, Normal); fmt.Sprint(r.Moves) != want {
+			t.Errorf("leaning %v: got %+v, want %s", lean, r, want)
+		}
+	}
+}
+
 // Under noise, a move of a random game is read right or flagged, and half a move is never read.
 func TestResolveIsNeverWrongInRandomGames(t *testing.T) {
 	random := rand.New(rand.NewPCG(3, 4))

@@ -19,6 +19,28 @@ func around(cell int) iter.Seq[int] {
 	}
 }
 
+func (set *cellSet) cells() (cells []int) {
+	for cell, in := range set {
+		if in {
+			cells = append(cells, cell)
+		}
+	}
+	return cells
+}
+
+// covering lists the squares that have at least an area of those cells that are in the set.
+func (set *cellSet) covering(cells []int, least float64) (squares Squares) {
+	var areas [64]float64
+	for _, cell := range cells {
+		if s, on := squareAt(cell); on && set[cell] {
+			if areas[s] += cellArea; areas[s] >= least {
+				squares |= 1 << s
+			}
+		}
+	}
+	return squares
+}
+
 // opened drops specks and lines one cell wide, which noise and a trembling camera leave.
 func (set *cellSet) opened() (solid cellSet) {
 	for cell := range len(set) - sceneSide - 1 {
@@ -38,6 +60,17 @@ func (set *cellSet) grown() (wider cellSet) {
 		}
 	}
 	return wider
+}
+
+func (set *cellSet) shrunk() (core cellSet) {
+	for cell, in := range set {
+		if core[cell] = in; in {
+			for next := range around(cell) {
+				core[cell] = core[cell] && set[next]
+			}
+		}
+	}
+	return core
 }
 
 // take removes from the set, and returns, the cells that are joined to start.

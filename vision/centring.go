@@ -1,6 +1,9 @@
 package vision
 
-import "math"
+import (
+	"math"
+	"slices"
+)
 
 // All in squares. Only the part of a piece within its own square is weighed, so it has really gone half as far again.
 const (
@@ -17,7 +20,7 @@ func (v *View) Astray(since *View, layout Layout) (astray Squares) {
 	var xs, ys []float64
 	for s, content := range layout {
 		if content != Empty {
-			at[s] = v.squares[s].cells.centroid()
+			at[s] = v.squares[s].cells.centroid(content)
 			xs, ys = append(xs, at[s][0]), append(ys, at[s][1])
 		}
 	}
@@ -30,25 +33,36 @@ func (v *View) Astray(since *View, layout Layout) (astray Squares) {
 		if content == Empty || apart(at[s], lean) < leastAstray {
 			continue
 		}
-		if was := since.squares[s].cells.centroid(); apart(at[s], was) > leastPush && apart(at[s], lean) > apart(was, lean)+leastPush/2 {
+		if was := since.squares[s].cells.centroid(content); apart(at[s], was) > leastPush && apart(at[s], lean) > apart(was, lean)+leastPush/2 {
 			astray |= 1 << s
 		}
 	}
 	return astray
 }
 
-// centroid is the middle of what differs from the square's own colour, in squares from its centre.
-func (c *cells) centroid() (at [2]float64) {
-	const grain, plain = 0.1, 0.35 // differences, as logs of ratios
+// centroid is the middle of the piece that a square holds, in squares from its centre. Shadows must not count,
+// so a white piece is what is lighter than the square or of another hue, and a black one is only what is darkest.
+func (c *cells) centroid(piece Content) (at [2]float64) {
+	const grain = 0.1 // a difference, as the log of a ratio
 	last := len(c) - 1
 	ground := medianColour([]rgb{c[0], c[cellsAcross-1], c[last+1-cellsAcross], c[last]})
-	sum := 1.0 // so that a piece that hardly shows stays in the middle
+	var stands [len(c)]float32
 	for i, cell := range c {
 		var ratio rgb
 		for channel := range ratio {
 			ratio[channel] = float32(math.Log(float64((cell[channel] + toe) / (ground[channel] + toe))))
 		}
-		weight := min(max(float64(ratio.size())-grain, 0)/(plain-grain), 1)
+		shade := min(ratio.luma(), 0)
+		if stands[i] = -shade; piece == White {
+			stands[i] = rgb{ratio[0] - shade, ratio[1] - shade, ratio[2] - shade}.size() + shade/4
+		}
+	}
+	sorted := stands
+	slices.Sort(sorted[:])
+	plain := max(sorted[len(c)*9/10], 2*grain)
+	sum := 1.0 // so that a piece that hardly shows stays in the middle
+	for i, stand := range stands {
+		weight := float64(unit(3*stand/plain - 1.5))
 		at[0] += weight * (float64(i%cellsAcross) - 3.5) / cellsAcross
 		at[1] += weight * (float64(i/cellsAcross) - 3.5) / cellsAcross
 		sum += weight

@@ -122,4 +122,3 @@ func (c rgb) size() float32 {
 	red, blue := tintGain*(c[0]-luma), tintGain*(c[2]-luma)
 	return float32(math.Sqrt(float64(luma*luma + red*red + blue*blue)))
 }
-

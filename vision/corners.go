@@ -99,6 +99,24 @@ func (c Corners) Outside(size image.Point) (outside Squares) {
 	return outside
 }
 
+// Lean is how far from its base, in files and ranks, the top of a king seems to be when the camera is tilted.
+func (c Corners) Lean() (lean [2]float64) {
+	const kingHeight, leastDepth, step = 1.7, 0.03, 0.01
+	h := c.homography()
+	depth := math.Hypot(h[6], h[7]) // how much farther one side of the board is than the other
+	if depth < leastDepth {
+		return lean
+	}
+	away := [2]float64{h[6] / depth, h[7] / depth}
+	x, y, _ := h.apply(0.5, 0.5)
+	scale := func(u, v float64) float64 {
+		x2, y2, _ := h.apply(0.5+step*u, 0.5+step*v)
+		return math.Hypot(x2-x, y2-y)
+	}
+	tilt := math.Acos(min(scale(away[0], away[1])/scale(-away[1], away[0]), 1))
+	return [2]float64{kingHeight * math.Tan(tilt) * away[0], kingHeight * math.Tan(tilt) * away[1]}
+}
+
 // Scaled gives the same corners in a picture resized from one size to another.
 func (c Corners) Scaled(from, to image.Point) Corners {
 	for i := range c {
@@ -107,39 +125,3 @@ func (c Corners) Scaled(from, to image.Point) Corners {
 	}
 	return c
 }
-
-// homography is a 3x3 perspective map, row by row.
-type homography [9]float64
-
-// homography maps the unit square onto the picture: (0, 0) to a1, (1, 0) to h1 and (0, 1) to a8.
-func (c Corners) homography() homography {
-	dx1, dy1 := c[1][0]-c[2][0], c[1][1]-c[2][1]
-	dx2, dy2 := c[3][0]-c[2][0], c[3][1]-c[2][1]
-	sx, sy := c[0][0]-c[1][0]+c[2][0]-c[3][0], c[0][1]-c[1][1]+c[2][1]-c[3][1]
-	det := dx1*dy2 - dx2*dy1
-	g, h := (sx*dy2-dx2*sy)/det, (dx1*sy-sx*dy1)/det
-	return homography{
-		c[1][0]*(1+g) - c[0][0], c[3][0]*(1+h) - c[0][0], c[0][0],
-		c[1][1]*(1+g) - c[0][1], c[3][1]*(1+h) - c[0][1], c[0][1],
-		g, h, 1,
-	}
-}
-
-// shows reports whether a point is mapped into a picture of this size.
-func (a homography) shows(u, v float64, size image.Point) bool {
-	w := a[6]*u + a[7]*v + a[8]
-	x, y := (a[0]*u+a[1]*v+a[2])/w, (a[3]*u+a[4]*v+a[5])/w
-	return w > 0 && min(x, y) >= 0 && x <= float64(size.X) && y <= float64(size.Y)
-}
-
-func (a homography) times(b homography) (product homography) {
-	for i := range product {
-		for k := range 3 {
-			product[i] += a[i/3*3+k] * b[k*3+i%3]
-		}
-	}
-	return product
-}
-
-// scaling multiplies both coordinates by k and then adds shift.
-func scaling(k, shift float64) homography { return homography{k, 0, shift, 0, k, shift, 0, 0, 1} }

@@ -56,7 +56,9 @@ func (e *Eye) Look(frame *image.YCbCr, corners Corners) (*View, error) {
 	if err != nil {
 		return nil, err
 	}
-	return newView(board, around, rows), nil
+	view := newView(board, around, rows)
+	view.grain = max(gain[0], gain[1], gain[2]) / 219
+	return view, nil
 }
 
 // maxFrameSide is the most that OpenCV's warp accepts.

@@ -4,6 +4,7 @@ const (
 	// margin is how many squares of the table are watched beyond each edge: enough to hold the back of a hand.
 	margin       = 2
 	sceneSquares = 8 + 2*margin
+	cellArea     = 1.0 / (cellsAcross * cellsAcross)
 	sceneSide    = sceneSquares * cellsAcross
 )
 
@@ -18,6 +19,11 @@ func squareAt(cell int) (square int, on bool) {
 	file, rank := cell%sceneSide/cellsAcross-margin, cell/sceneSide/cellsAcross-margin
 	nearFile, nearRank := min(max(file, 0), 7), min(max(rank, 0), 7)
 	return nearRank*8 + nearFile, file == nearFile && rank == nearRank
+}
+
+func offBoard(cell int) bool {
+	_, on := squareAt(cell)
+	return !on
 }
 
 // sceneOf gives each cell from the frame that its square was seen in.

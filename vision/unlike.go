@@ -8,8 +8,10 @@ const (
 	foreignTint, shadeTint = 0.025, 0.1
 	// foreignEdge is a sharper step in brightness than a soft shadow has; foreignShade, darker than one is.
 	foreignEdge, foreignShade = 0.06, -0.8
-	// noiseTimes the typical cell's difference is beyond a noisy camera.
-	noiseTimes = 4
+	// noiseTimes the typical cell's difference is beyond a noisy camera, and noiseLevels beyond a codec's blocks in the dark.
+	noiseTimes, noiseLevels = 4, 3
+	// faint is the share of those limits that skin on wood of its own colour still shows.
+	faint = 0.65
 	// edgeReach, in cells, is about a finger's width.
 	edgeReach = 3
 	// bands is how many levels of brightness are judged apart, since noise and exposure treat them differently.
@@ -19,8 +21,9 @@ const (
 // field has a number for each cell of a scene.
 type field [len(scene{})]float32
 
-// unlike marks the cells that have changed in a way that light and shadow do not explain.
-func (now *scene) unlike(was *scene) (differs cellSet) {
+// unlike marks the cells that have changed in a way that light and shadow do not explain, and those that faintly have.
+// Nothing less than grain, which is one level of the camera, can be told.
+func (now *scene) unlike(was *scene, grain float32) (differs, faintly cellSet) {
 	var light, red, blue field
 	var members [bands][]int
 	for cell, colour := range now {
@@ -50,10 +53,12 @@ func (now *scene) unlike(was *scene) (differs cellSet) {
 		tintLimit, edgeLimit := max(foreignTint, noiseTimes*tint.typical(cells)), max(foreignEdge, noiseTimes*edge.typical(cells))
 		for _, cell := range cells {
 			shade := max(light[cell], -light[cell])
-			differs[cell] = tint[cell] > tintLimit+shadeTint*shade || edge[cell] > edgeLimit || light[cell] < foreignShade
+			least := noiseLevels * grain / (max(now[cell].luma(), was[cell].luma()) + toe)
+			strength := max(tint[cell]/max(tintLimit+shadeTint*shade, least/2), edge[cell]/max(edgeLimit, least), light[cell]/foreignShade)
+			differs[cell], faintly[cell] = strength > 1, strength > faint || light[cell] > max(edgeLimit, least)
 		}
 	}
-	return differs
+	return differs, faintly
 }
 
 // typical is the median over some cells, or 0 if they are so few that one piece could sway it.

@@ -32,7 +32,11 @@ const (
 type cells [cellsAcross * cellsAcross]rgb
 
 // View is what was seen of the board in one frame. It never changes.
-type View struct{ squares [64]*square }
+type View struct {
+	squares [64]*square
+	// grain is what one level of the camera became when the picture was brightened.
+	grain float32
+}
 
 // square is what was seen of one square.
 type square struct {

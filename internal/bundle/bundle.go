@@ -38,10 +38,9 @@ type manifest struct {
 
 // frame is a picture and its tracker.Cue.
 type frame struct {
-	File      string `json:"file"`
-	FEN       string `json:"fen,omitempty"`
-	Vouched   bool   `json:"vouched,omitempty"`
-	Unsettled uint64 `json:"unsettled,omitempty,string"`
+	File    string `json:"file"`
+	FEN     string `json:"fen,omitempty"`
+	Vouched bool   `json:"vouched,omitempty"`
 	// Read is what koi made of it at the time, for a person to compare.
 	Read string `json:"read"`
 }
@@ -81,7 +80,7 @@ func write(w io.Writer, album tracker.Album, now time.Time) error {
 	}
 	archive := zip.NewWriter(w)
 	for i, shot := range shots {
-		f := frame{File: fmt.Sprintf("frames/%02d.jpg", i), Vouched: cues[i].Vouched, Unsettled: uint64(cues[i].Unsettled), Read: account(shot)}
+		f := frame{File: fmt.Sprintf("frames/%02d.jpg", i), Vouched: cues[i].Vouched, Read: account(shot)}
 		if cues[i].Position != nil {
 			f.FEN = cues[i].Position.FEN()
 		}

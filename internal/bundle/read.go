@@ -123,7 +123,7 @@ func (b *Bundle) parse(text []byte) (err error) {
 		return err
 	}
 	for _, f := range m.Frames {
-		cue := tracker.Cue{Vouched: f.Vouched, Unsettled: vision.Squares(f.Unsettled)}
+		cue := tracker.Cue{Vouched: f.Vouched}
 		if f.FEN != "" {
 			if cue.Position, err = game.ParseFEN(f.FEN); err != nil {
 				return fmt.Errorf("the fen of %.60q: %w", f.File, err)

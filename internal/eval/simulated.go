@@ -20,6 +20,8 @@ type Tally struct {
 	Wrong int
 	// Flags counts the times that the tracker asked for help.
 	Flags int
+	// Held counts the simulated moves that were right, but came more than a second after the hand had gone.
+	Held int
 	// Faults describes each wrong or missed move.
 	Faults []string
 }
@@ -27,7 +29,7 @@ type Tally struct {
 // Add sums two tallies.
 func (t *Tally) Add(other Tally) {
 	t.Plies, t.Right, t.Wrong, t.Flags = t.Plies+other.Plies, t.Right+other.Right, t.Wrong+other.Wrong, t.Flags+other.Flags
-	t.Faults = append(t.Faults, other.Faults...)
+	t.Held, t.Faults = t.Held+other.Held, append(t.Faults, other.Faults...)
 }
 
 // lookOf is the rig of a seed: any board, at up to 40 degrees of tilt.
@@ -58,7 +60,9 @@ func Simulate(seed uint64, plies int, o tracker.Options) (Tally, error) {
 		p.follower.Flags, p.follower.Retracted, p.mayFlag, p.mayRetract, p.tidy = nil, nil, false, nil, func() {}
 		before := len(movesOf(p.game))
 		habit := p.move()
+		left := p.now
 		p.waitForKoi()
+		held := p.now-left > time.Second
 		got, want := movesOf(p.follower.Game), movesOf(p.game)
 		p.tidy()
 
@@ -73,6 +77,9 @@ func Simulate(seed uint64, plies int, o tracker.Options) (Tally, error) {
 			turn.Right, turn.Flags, fault = turn.Plies, 1, "flagged"
 		default:
 			turn.Right = turn.Plies
+		}
+		if held && turn.Right > 0 {
+			turn.Held = 1
 		}
 		if fault != "" {
 			turn.Faults = []string{fmt.Sprintf("seed %d, ply %d, frame %d, %s: %s %v%s", seed, len(want), p.frames, habit, fault, want[before:], lastFlag(p.follower.Flags))}

@@ -21,8 +21,6 @@ const (
 type Shot struct {
 	Frame   stream.Frame
 	Reading Reading
-	// Hidden are the squares that had not settled.
-	Hidden vision.Squares
 	// Vouched means that the owner said that it shows the expected position.
 	Vouched bool
 	// Lessons are what had been learnt before it.
@@ -30,16 +28,29 @@ type Shot struct {
 }
 
 // album holds the recent settled pictures, in memory only, one for each thing that happened.
-type album struct{ shots []Shot }
+type album struct {
+	shots []Shot
+	// settled has each square as it last was at rest, since in quick play no single frame is settled all over.
+	settled stream.Frame
+}
 
-// add copies the shot's frame, unless it says nothing new.
+// see takes in a frame that was looked at.
+func (a *album) see(f stream.Frame, corners vision.Corners, hidden vision.Squares) {
+	if hidden == 0 || a.settled.Image == nil || a.settled.Image.Rect != f.Image.Rect {
+		a.settled = kept(f, a.settled)
+	} else {
+		corners.Paste(a.settled.Image, f.Image, ^hidden)
+	}
+}
+
+// add keeps the settled picture as a shot's, unless the shot says nothing new.
 func (a *album) add(s Shot) {
 	n := len(a.shots)
 	if n > 0 && !s.Vouched && s.repeats(&a.shots[n-1]) {
 		return
 	}
-	fit := min(mostShots, max(2, albumBytes/(2*len(s.Frame.Image.Y))))
-	s.Frame = kept(s.Frame, stream.Frame{})
+	fit := min(mostShots, max(2, albumBytes/(2*len(a.settled.Image.Y))))
+	s.Frame = kept(a.settled, stream.Frame{})
 	a.shots = append(slices.Clone(a.shots), s) // a new slice, since the old may have been handed out
 	if n >= fit {
 		// The oldest goes, unless no other could open a replay.
@@ -52,18 +63,15 @@ func (a *album) add(s Shot) {
 }
 
 func (s *Shot) repeats(last *Shot) bool {
-	if last.Hidden != 0 && s.Hidden == 0 {
-		return false
-	}
 	now, before := &s.Reading, &last.Reading
 	if now.Verdict == Matches && !now.Awaited {
 		return now.Expected.Game.Position().FEN() == before.Leaves().Position().FEN() && before.Verdict <= Moved
 	}
-	return now.Expected == before.Expected && now.agrees(before) && (s.Hidden != 0 || slices.Equal(now.Squares, before.Squares))
+	return now.Expected == before.Expected && now.agrees(before) && slices.Equal(now.Squares, before.Squares)
 }
 
 // opens reports whether a replay can begin with the shot: its whole position is known, or is what it is checked for.
-func (s *Shot) opens() bool { return s.Reading.Awaited || s.Hidden == 0 && s.Reading.Verdict <= Moved }
+func (s *Shot) opens() bool { return s.Reading.Awaited || s.Reading.Verdict <= Moved }
 
 // kept copies a frame, into the buffers of an earlier copy.
 func kept(frame, earlier stream.Frame) stream.Frame {

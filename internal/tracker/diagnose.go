@@ -19,7 +19,7 @@ type Diagnosis struct {
 	Problems []Problem
 }
 
-// SquareReading is what one square seems to hold.
+// SquareReading is what one square seems to hold. As in a set-up check, the game has the benefit of the doubt.
 type SquareReading struct {
 	Content game.Color
 	// Confidence is the lead over the next likeliest content, from 0 to 1.
@@ -47,8 +47,11 @@ func (t *Tracker) diagnose(f stream.Frame) Diagnosis {
 	for s, fit := range fits {
 		draw.Draw(d.Board, image.Rect(0, 0, side, side).Add(image.Pt(s%8, 7-s/8).Mul(side)), view.Crop(s), image.Point{}, draw.Src)
 		content := game.Color(slices.Index(fit[:], slices.Max(fit[:])))
-		slices.Sort(fit[:])
-		d.Squares = append(d.Squares, SquareReading{content, min(fit[2]-fit[1], 1), content == want[s].Color(), hidden.Has(s)})
+		if wanted := want[s].Color(); fit[content]-fit[wanted] < benefitOfDoubt {
+			content = wanted
+		}
+		lead := fit[content] - max(fit[(content+1)%3], fit[(content+2)%3])
+		d.Squares = append(d.Squares, SquareReading{content, min(max(lead, 0), 1), content == want[s].Color(), hidden.Has(s)})
 	}
 	return d
 }

@@ -50,14 +50,12 @@ func (f *Follower) Close() { f.tracker.Close() }
 func (f *Follower) Problems() []Problem { return f.tracker.Problems() }
 
 // Step takes the next frame.
-func (f *Follower) Step(frame stream.Frame) error { return f.step(frame, 0) }
-
-func (f *Follower) step(frame stream.Frame, unsettled vision.Squares) error {
+func (f *Follower) Step(frame stream.Frame) error {
 	if !f.started {
 		f.tracker.IgnoreRestless() // as an owner would, or the game would never start
 	}
-	r, err := f.tracker.step(frame, unsettled)
-	if r != nil && (unsettled == 0 || r.Verdict <= Moved) {
+	r, err := f.tracker.Step(frame)
+	if r != nil {
 		f.read(*r, frame.Settled)
 	}
 	return err
@@ -73,6 +71,9 @@ func (f *Follower) Overrule(g game.Game) {
 func (f *Follower) read(r Reading, still bool) {
 	if r.Verdict == Differs || r.Verdict == Unexplained {
 		if f.flagged == nil || !slices.Equal(f.flagged.Squares, r.Squares) {
+			if f.tracker.watch.darkNow {
+				r.Reason += " The picture is too dark."
+			}
 			f.Flags = append(f.Flags, r)
 		}
 		if r.Signal.Over() {

@@ -13,8 +13,8 @@ const (
 	// lookAgain paces the readings of a board on which nothing new has settled.
 	lookAgain = 500 * time.Millisecond
 
-	// A square is restless once it has gone restlessTime without a pause of restTime. Even blitz leaves each square longer pauses.
-	restlessTime, restTime = 8 * time.Second, 1500 * time.Millisecond
+	// A square is restless once it has gone restlessTime without being settled for restTime. Even blitz leaves each square that long.
+	restlessTime, restTime = 10 * time.Second, 300 * time.Millisecond
 	// mostIgnored leaves enough of the board watched that no hand gets in unseen.
 	mostIgnored = 16
 )
@@ -25,7 +25,7 @@ type gate struct {
 	// still holds each square as it has been since movedAt; read, as it was last looked at.
 	still, read vision.Anchor
 	movedAt     [64]time.Duration
-	// restedAt is when each square was last in a pause of restTime.
+	// restedAt is when each square had last been settled for restTime.
 	restedAt [64]time.Duration
 	// moving squares have yet to settle; hidden ones are those and their neighbours, but for what is ignored.
 	moving, hidden vision.Squares
@@ -45,7 +45,7 @@ func (g *gate) step(f stream.Frame, glance *vision.Glance, settle time.Duration)
 	g.still.Set(glance, moved)
 	g.moving, g.restless = 0, 0
 	for s := range g.movedAt {
-		if f.Settled || f.Time-g.movedAt[s] > restTime {
+		if f.Settled || f.Time-g.movedAt[s] > settle+restTime {
 			g.restedAt[s] = f.Time
 		}
 		if moved.Has(s) {

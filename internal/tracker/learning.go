@@ -7,8 +7,9 @@ const mostCorrected = 8
 
 // Accept confirms that the picture of a reading showed a layout, and learns from it.
 func (t *Tracker) Accept(id uint64, shows game.Board) {
-	if view := t.recent[id%recentViews]; view != nil && t.lastID-id < recentViews {
-		t.learn(confirmation{view, shows})
+	if c := t.recent[id%recentViews]; c.view != nil && t.lastID-id < recentViews {
+		c.board = shows
+		t.learn(c)
 		t.suspects, t.gate.stirred, t.grid.seeking = 0, 0, false
 	}
 }

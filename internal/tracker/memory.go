@@ -15,7 +15,7 @@ type Lesson struct {
 	// Number grows with each lesson of a set-up.
 	Number int64
 	Board  game.Board
-	// Doubted has a bit for each square that the owner has corrected since.
+	// Doubted has a bit for each square that was hidden, or that the owner has corrected since.
 	Doubted uint64
 	Traits  []byte
 }
@@ -24,6 +24,8 @@ type Lesson struct {
 type confirmation struct {
 	view  *vision.View
 	board game.Board
+	// stale squares were hidden, so the view has them from an earlier picture.
+	stale vision.Squares
 }
 
 // memory is what has been learnt of the board.
@@ -36,8 +38,8 @@ type memory struct {
 	head    vision.Head
 	// reference is the latest picture of the last confirmed layout; its view is nil before the first.
 	reference confirmation
-	// before is the reference that came before it, or nil.
-	before *vision.View
+	// before has the reference as it was confirmed, and the one that came before it, if any did.
+	before []*vision.View
 	// homes has each square as it looked when its piece was put there.
 	homes *vision.View
 }
@@ -47,12 +49,9 @@ func (m *memory) shows(board game.Board) bool {
 	return m.reference.view != nil && m.reference.board == board
 }
 
-// earlier lists views of the table round the board. Either may have had a hand in it.
+// earlier lists views of the table round the board, the reference first. Any of them may have had a hand in it.
 func (m *memory) earlier() []*vision.View {
-	if m.before == nil {
-		return []*vision.View{m.reference.view}
-	}
-	return []*vision.View{m.reference.view, m.before}
+	return append([]*vision.View{m.reference.view}, m.before...)
 }
 
 // recall starts over from stored lessons.
@@ -67,8 +66,23 @@ func (m *memory) recall(lessons []Lesson) {
 
 func (m *memory) learn(c confirmation) {
 	m.refer(c)
+	m.teach(m.lessons, c)
+}
+
+func (m *memory) teach(before []Lesson, c confirmation) {
 	m.lastNumber++
-	m.refit(append(slices.Clip(m.lessons), Lesson{Number: m.lastNumber, Board: c.board, Traits: c.view.Traits()}))
+	m.refit(append(slices.Clip(before), Lesson{m.lastNumber, c.board, uint64(c.stale), c.view.Traits()}))
+}
+
+// refresh takes squares of the reference from a later view of its layout, so that the light may drift.
+// The first such view also finishes a lesson that was learnt with a hand in the way.
+func (m *memory) refresh(view *vision.View, squares vision.Squares) {
+	c := &m.reference
+	c.view = view.Patched(^(squares | c.stale), c.view)
+	if n := len(m.lessons); c.stale != 0 && n > 0 && m.lessons[n-1].Board == c.board {
+		c.stale = 0
+		m.teach(m.lessons[:n-1], *c)
+	}
 }
 
 // trust takes the owner's word for a picture. That is no lesson, since a wrong word would be
@@ -87,7 +101,10 @@ func (m *memory) refer(c confirmation) {
 			stayed |= 1 << s
 		}
 	}
-	m.before, m.reference, m.homes = m.reference.view, c, c.view.Patched(stayed, m.homes)
+	if m.before = []*vision.View{c.view}; m.reference.view != nil {
+		m.before = append(m.before, m.reference.view)
+	}
+	m.reference, m.homes = c, c.view.Patched(stayed, m.homes)
 }
 
 // forget drops what was last learnt, as far as it was learnt from this layout.

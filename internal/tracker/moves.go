@@ -2,10 +2,9 @@ package tracker
 
 import (
 	"slices"
-	"sync"
-	"time"
 
 	"koi/game"
+	"koi/stream"
 	"koi/vision"
 )
 
@@ -17,6 +16,22 @@ const (
 	// sureFit is the fit at which no other content can be the better one.
 	sureFit = 0.55
 )
+
+// look is one frame, seen through one grid.
+type look struct {
+	stream.Frame
+	view *vision.View
+	// moving are the squares at or beside recent movement.
+	moving    vision.Squares
+	lean      [2]float64
+	intrusion func() vision.Intrusion
+}
+
+// calm is the latest view of the whole board in which nothing had been moved.
+type calm struct {
+	view     *vision.View
+	intruded vision.Squares
+}
 
 // account is the resolver's explanation of a view, with some squares left out.
 type account struct {
@@ -31,20 +46,20 @@ type account struct {
 
 func (a *account) unchanged() bool { return a.Doubt == "" && len(a.Squares) == 0 }
 
-func (t *Tracker) explain(view *vision.View, moving, covered, hidden vision.Squares, now time.Duration) *account {
+func (t *Tracker) explain(l *look, covered, hidden vision.Squares) *account {
 	reference := t.memory.reference.view
-	a := &account{mosaic: t.mosaic, covered: covered, hidden: moving | hidden}
-	unseen := a.mosaic.add(view, a.hidden, now)
+	a := &account{mosaic: t.mosaic, covered: covered, hidden: l.moving | hidden}
+	unseen := a.mosaic.add(l.view, a.hidden, l.Time)
 	fits := t.memory.head.Read(a.mosaic.view)
 	for square, fit := range fits {
 		// In quick play the next hand hides the square that a piece has just been seen to leave.
-		if (t.suspects & moving &^ covered &^ unseen).Has(square) && fit[vision.Empty] > sureFit {
+		if (t.suspects & l.moving &^ covered &^ unseen).Has(square) && fit[vision.Empty] > sureFit {
 			a.hidden &^= 1 << square
 		}
 	}
 	a.view = a.mosaic.view.Patched(a.hidden, reference)
 	for square, change := range a.view.Change(reference, a.hidden) {
-		a.evidence[square] = game.Evidence{Fit: fits[square], Change: change, Hidden: a.hidden.Has(square)}
+		a.evidence[square] = game.Evidence{Fit: fits[square], Change: change, Hidden: a.hidden.Has(square), Lean: l.lean}
 		if change > plainChange {
 			a.changed |= 1 << square
 		}
@@ -55,28 +70,44 @@ func (t *Tracker) explain(view *vision.View, moving, covered, hidden vision.Squa
 
 // explainAround leaves out as little of the board as it must. Fingers that rest on the
 // edge are left out only if they spoil the reading, since a patch of light can look like them.
-func (t *Tracker) explainAround(view *vision.View, moving vision.Squares, intruder func() vision.Squares, now time.Duration) *account {
-	covered := view.Covered(t.memory.reference.view)
-	first := t.explain(view, moving, covered, covered.Grown(), now) // fingers reach beyond what they hide
-	if first.Doubt == "" || setOf(first.Squares)&intruder().Grown() == 0 {
+func (t *Tracker) explainAround(l *look) *account {
+	covered := l.view.Covered(t.memory.reference.view)
+	first := t.explain(l, covered, covered.Grown()) // fingers reach beyond what they hide
+	switch squares := setOf(first.Squares); {
+	case squares == 0, squares&l.intrusion().Squares.Grown() == 0:
+		return first
+	case first.Doubt == "" && (l.Settled || squares&t.handAt(squares, l).Sure == 0):
 		return first
 	}
-	all := covered | intruder()
-	a := t.explain(view, moving, all, covered.Grown()|all, now)
+	all := covered | l.intrusion().Squares
+	a := t.explain(l, all, covered.Grown()|all)
 	if a.Doubt != "" {
-		a = t.explain(view, moving, all, all.Grown(), now)
+		a = t.explain(l, all, all.Grown())
+	}
+	if len(a.Moves) > 1 {
+		a.Resolution = game.Resolution{Doubt: "unclear", Squares: a.Squares, Shows: a.Shows} // a third, under the fingers, would change their order
 	}
 	return a
 }
 
+// handAt is the intrusion that could be making a move. One that lay elsewhere before the move began, and has not stirred, is not.
+func (t *Tracker) handAt(move vision.Squares, l *look) vision.Intrusion {
+	if in := l.intrusion(); in.Squares == 0 || t.calm.view == nil || t.calm.intruded&move != 0 {
+		return in
+	}
+	return l.view.Intrusion(append(t.memory.earlier(), t.calm.view)...)
+}
+
 // readMoves reads what was played since the reference picture.
-func (t *Tracker) readMoves(s *sight, view *vision.View, moving vision.Squares, now time.Duration) {
-	reference := t.memory.reference
-	intruder := sync.OnceValue(func() vision.Squares { return view.Intruder(t.memory.earlier()...) })
-	a := t.explainAround(view, moving, intruder, now)
+func (t *Tracker) readMoves(s *sight, l *look) {
+	reference, view := t.memory.reference, l.view
+	a := t.explainAround(l)
 	// A change that has gone out of sight may have come before the move that is in sight.
 	outOfSight := t.suspects & a.hidden
-	s.view, s.mosaic, s.suspects = a.view, a.mosaic, outOfSight|setOf(a.Squares)&^a.hidden
+	s.view, s.mosaic, s.suspects = a.view, a.mosaic, outOfSight
+	if !a.unchanged() {
+		s.suspects |= setOf(a.Squares) &^ a.hidden &^ l.intrusion().Squares
+	}
 	if s.Seen, s.Partly = a.Shows, a.hidden != 0; len(a.Squares) == 0 {
 		for square, piece := range reference.board {
 			s.Seen[square] = piece.Color()
@@ -89,9 +120,10 @@ func (t *Tracker) readMoves(s *sight, view *vision.View, moving vision.Squares, 
 	switch moved := a.Doubt == "" && !a.unchanged(); {
 	case moved && outOfSight == 0 && a.covered.Count() <= mostCovered:
 		s.Verdict, s.Back, s.Moves, s.Squares = Moved, a.Back, a.Moves, a.Squares
-		s.delay = max(t.delayOfMoves(&s.Reading, a.Partial), t.delayOfHand(a, intruder()))
+		s.delay = max(t.delayOfMoves(&s.Reading, a.Partial), t.delayOfHand(a, t.handAt(setOf(a.Squares), l)))
 		if a.hidden != 0 {
-			s.view = s.view.Patched(a.changed&^setOf(a.Squares).Grown(), reference.view) // a hand's shadow is no part of the position
+			s.stale = a.hidden | a.changed&^setOf(a.Squares).Grown() // a hand's shadow is no part of the position
+			s.view = s.view.Patched(s.stale, reference.view)
 		}
 	case a.covered != 0:
 		s.Verdict, s.Squares, s.delay = Unexplained, listOf(a.covered|s.suspects), coverDelay
@@ -106,19 +138,22 @@ func (t *Tracker) readMoves(s *sight, view *vision.View, moving vision.Squares, 
 		if !slices.ContainsFunc(a.Squares, func(square game.Square) bool { return a.Shows[square] != game.NoColor }) {
 			s.delay = liftedDelay
 		}
-	case a.hidden == 0 && surelyShows(&a.evidence, reference.board):
+	case a.hidden == 0:
+		s.calm = calm{view, l.intrusion().Squares}
 		// A hand that pauses over the board must not become part of the reference.
-		s.fresh = now-t.gate.stirredAt > paces[t.Sensitivity].hand || a.changed == 0 && intruder() == 0
+		if l.Time-t.gate.stirredAt > paces[t.Sensitivity].hand || a.changed|s.calm.intruded == 0 {
+			s.fresh = surelyShown(&a.evidence, reference.board)
+		}
 	}
 }
 
-func surelyShows(evidence *[64]game.Evidence, board game.Board) bool {
+func surelyShown(evidence *[64]game.Evidence, board game.Board) (sure vision.Squares) {
 	for s, e := range evidence {
-		if e.Fit[board[s].Color()] < sureFit {
-			return false
+		if e.Fit[board[s].Color()] >= sureFit {
+			sure |= 1 << s
 		}
 	}
-	return true
+	return sure
 }
 
 func setOf(squares []game.Square) (set vision.Squares) {

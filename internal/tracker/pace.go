@@ -51,8 +51,8 @@ func (t *Tracker) delayOfMoves(r *Reading, partial bool) time.Duration {
 
 // delayOfHand is how long to wait on a move that a hand may still be making. Such a hand reaches it
 // from beyond the edge, and changes a run of squares on the way, though each may still read as before.
-// So can a shadow or a patch of light, which then only costs time.
-func (t *Tracker) delayOfHand(a *account, intruder vision.Squares) time.Duration {
+// So can a hard shadow, which then only costs time.
+func (t *Tracker) delayOfHand(a *account, in vision.Intrusion) time.Duration {
 	const edge vision.Squares = 0xff818181818181ff
 	pace, all := paces[t.Sensitivity], setOf(a.Squares)
 	move := all
@@ -62,11 +62,11 @@ func (t *Tracker) delayOfHand(a *account, intruder vision.Squares) time.Duration
 		move &^= differing(t.memory.reference.board, first.Board())
 		move |= 1<<a.Moves[1].From | 1<<a.Moves[1].To
 	}
-	run := (move | a.changed&^all).JoinedTo(move)
+	run := (move | a.changed&in.Altered&^all).JoinedTo(move)
 	switch extra := (run &^ move).Count(); {
-	case move&intruder != 0:
+	case move&in.Squares != 0:
 		return 2 * pace.hand
-	case a.Inferred, run&intruder != 0:
+	case a.Inferred, run&in.Squares != 0:
 		return pace.hand
 	case run&edge == 0 || extra < 2:
 		return 0

@@ -3,7 +3,6 @@ package tracker
 import (
 	"koi/game"
 	"koi/stream"
-	"koi/vision"
 )
 
 // Cue is what a replay must be told before a picture, since the picture does not show it.
@@ -12,8 +11,6 @@ type Cue struct {
 	Position *game.Position
 	// Vouched means that the picture is taken to show the game's position.
 	Vouched bool
-	// Unsettled are the squares that were in motion.
-	Unsettled vision.Squares
 }
 
 // Cues are those of each shot. The first always has a position.
@@ -21,7 +18,7 @@ func (a Album) Cues() []Cue {
 	cues := make([]Cue, len(a.Shots))
 	for i, s := range a.Shots {
 		r, p := s.Reading, s.Reading.Expected.Game.Position()
-		cues[i] = Cue{Vouched: s.Vouched, Unsettled: s.Hidden}
+		cues[i] = Cue{Vouched: s.Vouched}
 		if i == 0 {
 			// The picture that this one was compared with is gone, so what was read in it has to be taken on trust.
 			cues[i].Position, cues[i].Vouched = r.Leaves().Position(), s.Vouched || r.Verdict <= Moved
@@ -43,9 +40,8 @@ func (f *Follower) Replay(frame stream.Frame, cue Cue) error {
 	}
 	if cue.Vouched {
 		f.Overrule(f.Game)
-		cue.Unsettled = 0
 	}
-	return f.step(frame, cue.Unsettled)
+	return f.Step(frame)
 }
 
 // reach brings the game to a position as the owner is likeliest to have: by undoing, then perhaps one move, or else by an edit.

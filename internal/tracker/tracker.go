@@ -5,6 +5,7 @@ package tracker
 
 import (
 	"cmp"
+	"sync"
 	"time"
 
 	"koi/game"
@@ -39,12 +40,13 @@ type Tracker struct {
 	gate     gate
 	memory   memory
 	mosaic   mosaic
+	calm     calm
 	expected Expectation
 	// overruled is a layout that the next settled picture is taken to show.
 	overruled *game.Board
 
 	lastID uint64
-	recent [recentViews]*vision.View
+	recent [recentViews]confirmation
 	// held is the latest reading, told or not; the board has shown the like since heldSince.
 	held      *Reading
 	heldSince time.Duration
@@ -73,13 +75,13 @@ func (t *Tracker) Aim(corners *vision.Corners) {
 	t.grid, t.gate, t.watch = grid{aimed: corners, corners: corners, seeking: corners == nil}, gate{}, watch{}
 	t.loseSight()
 	if t.album != nil {
-		t.album.shots = nil
+		*t.album = album{}
 	}
 }
 
 func (t *Tracker) loseSight() {
-	t.memory.reference, t.memory.before, t.memory.homes, t.recent = confirmation{}, nil, nil, [recentViews]*vision.View{}
-	t.mosaic, t.overruled, t.held, t.suspects = mosaic{}, nil, nil, 0
+	t.memory.reference, t.memory.before, t.memory.homes, t.recent = confirmation{}, nil, nil, [recentViews]confirmation{}
+	t.mosaic, t.calm, t.overruled, t.held, t.suspects = mosaic{}, calm{}, nil, nil, 0
 }
 
 // Tune sets how readily a move is accepted.
@@ -90,7 +92,7 @@ func (t *Tracker) IgnoreRestless() { t.gate.ignoreRestless() }
 
 // Expect says what the board should do next.
 func (t *Tracker) Expect(e Expectation) {
-	t.expected, t.gate.nextLook, t.held, t.mosaic, t.pending = e, 0, nil, mosaic{}, game.Move{}
+	t.expected, t.gate.nextLook, t.held, t.mosaic, t.calm, t.pending = e, 0, nil, mosaic{}, calm{}, game.Move{}
 }
 
 // Overrule takes the next settled picture to show a layout, whatever it looks like.
@@ -101,10 +103,7 @@ func (t *Tracker) Overrule(shows game.Board) {
 }
 
 // Step takes the next frame. It returns nil when there is nothing to say.
-func (t *Tracker) Step(f stream.Frame) (*Reading, error) { return t.step(f, 0) }
-
-// step takes a still's unsettled squares, which it cannot tell by itself.
-func (t *Tracker) step(f stream.Frame, unsettled vision.Squares) (*Reading, error) {
+func (t *Tracker) Step(f stream.Frame) (*Reading, error) {
 	if t.grid.seeking {
 		t.seek(f)
 	}
@@ -126,7 +125,6 @@ func (t *Tracker) step(f stream.Frame, unsettled vision.Squares) (*Reading, erro
 	if t.memory.reference.view == nil && !t.grid.seeking && !t.grid.refined {
 		t.refine(f)
 	}
-	hidden |= unsettled
 	s, err := t.look(f, *t.grid.corners, hidden)
 	if err != nil {
 		return nil, err
@@ -134,7 +132,10 @@ func (t *Tracker) step(f stream.Frame, unsettled vision.Squares) (*Reading, erro
 	if hidden.Count() <= fewSquares {
 		s = t.regrid(f, s, hidden)
 	}
-	return t.tell(f, s, hidden), nil
+	if t.album != nil {
+		t.album.see(f, *t.grid.corners, hidden)
+	}
+	return t.tell(f, s), nil
 }
 
 // sight is a reading before it is told. Making one changes nothing, so several grids can be tried.
@@ -142,18 +143,21 @@ type sight struct {
 	Reading
 	// view is nil if there is nothing to say.
 	view *vision.View
+	// stale are the squares that view has from the reference.
+	stale vision.Squares
 	// delay is how long the verdict must stand before it is told.
 	delay time.Duration
-	// fresh means that the view surely shows the reference's layout, so it may replace the reference.
-	fresh bool
+	// fresh are the squares that surely show what the reference does, so they may replace its own.
+	fresh vision.Squares
 	// astray are the pieces that have been pushed off centre, if the whole board was in sight.
 	astray   *vision.Squares
 	mosaic   mosaic
+	calm     calm
 	suspects vision.Squares
 }
 
 func (t *Tracker) look(f stream.Frame, corners vision.Corners, hidden vision.Squares) (sight, error) {
-	s := sight{Reading: Reading{Frame: f.Index, Expected: t.expected}, mosaic: t.mosaic, suspects: t.suspects}
+	s := sight{Reading: Reading{Frame: f.Index, Expected: t.expected}, mosaic: t.mosaic, calm: t.calm, suspects: t.suspects}
 	view, err := t.eye.Look(f.Image, corners)
 	switch {
 	case err != nil:
@@ -161,7 +165,8 @@ func (t *Tracker) look(f stream.Frame, corners vision.Corners, hidden vision.Squ
 		s.Awaited = true
 		t.readLayout(&s, view, hidden, f.Time)
 	default:
-		t.readMoves(&s, view, hidden, f.Time)
+		intrusion := sync.OnceValue(func() vision.Intrusion { return view.Intrusion(t.memory.earlier()...) })
+		t.readMoves(&s, &look{f, view, hidden, corners.Lean(), intrusion})
 	}
 	return s, err
 }
@@ -171,14 +176,14 @@ func (t *Tracker) awaitsLayout() bool {
 }
 
 // tell takes in a sight, and returns its reading once that has stood long enough.
-func (t *Tracker) tell(f stream.Frame, s sight, hidden vision.Squares) *Reading {
-	t.mosaic, t.suspects, s.Aimed, s.Corners = s.mosaic, s.suspects, t.grid.aimed, *t.grid.corners
+func (t *Tracker) tell(f stream.Frame, s sight) *Reading {
+	t.mosaic, t.calm, t.suspects, s.Aimed, s.Corners = s.mosaic, s.calm, s.suspects, t.grid.aimed, *t.grid.corners
 	if s.astray != nil {
 		t.watch.offCentre.step(*s.astray, f.Time)
 	}
 	keep := func(vouched bool) {
 		if t.album != nil {
-			t.album.add(Shot{f, s.Reading, hidden, vouched, t.memory.lessons})
+			t.album.add(Shot{Reading: s.Reading, Vouched: vouched, Lessons: t.memory.lessons})
 		}
 	}
 	switch {
@@ -187,18 +192,18 @@ func (t *Tracker) tell(f stream.Frame, s sight, hidden vision.Squares) *Reading 
 		return nil
 	case t.overruled != nil:
 		keep(true)
-		t.memory.trust(confirmation{s.view, *t.overruled})
+		t.memory.trust(confirmation{view: s.view, board: *t.overruled})
 		t.overruled, t.suspects, t.gate.stirred, t.held = nil, 0, 0, nil
 		return nil
-	case s.fresh:
-		t.memory.reference.view = s.view // so that the light may drift
+	case s.fresh != 0:
+		t.memory.refresh(s.view, s.fresh)
 	case s.Verdict == Matches && t.expected.Kind != ReachLayout && t.awaitsLayout():
-		t.learn(confirmation{s.view, t.expected.Game.Position().Board()}) // the owner vouched for it while the camera could not see
+		t.learn(confirmation{view: s.view, board: t.expected.Game.Position().Board()}) // the owner vouched for it while the camera could not see
 	}
 	t.timeMoves(&s.Reading, f.Time)
 	t.lastID++
 	r := s.Reading
-	r.ID, t.recent[t.lastID%recentViews] = t.lastID, s.view
+	r.ID, t.recent[t.lastID%recentViews] = t.lastID, confirmation{view: s.view, stale: s.stale}
 	if t.held == nil || !t.held.agrees(&r) {
 		t.heldSince = f.Time
 	}

@@ -111,8 +111,8 @@ func (r *report) print() {
 	for i, c := range eval.Cases {
 		fmt.Println(row(c.Name, r.derived[i]))
 	}
-	fmt.Println("\n| Simulated | Plies | Right | Wrong | Flagged or missed |\n|---|---|---|---|---|")
-	fmt.Println(row("clumsy play", r.simulated))
+	fmt.Println("\n| Simulated | Plies | Right | Wrong | Flagged or missed | Held over 1 s |\n|---|---|---|---|---|---|")
+	fmt.Printf("%s %d |\n", row("clumsy play", r.simulated), r.simulated.Held)
 }
 
 func row(name string, t eval.Tally) string {

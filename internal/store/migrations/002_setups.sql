@@ -21,7 +21,7 @@ CREATE TABLE lessons (
     model   TEXT NOT NULL, -- the classifier whose features the traits are
     number  INTEGER NOT NULL,
     board   TEXT NOT NULL, -- a FEN's first field
-    doubted INTEGER NOT NULL, -- a bit for each square that was later corrected
+    doubted INTEGER NOT NULL, -- a bit for each square that was hidden, or later corrected
     traits  BLOB NOT NULL,
     PRIMARY KEY (setup, model, number)
 ) STRICT;

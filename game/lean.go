@@ -1,0 +1,43 @@
+package game
+
+import (
+	"math"
+	"slices"
+)
+
+const (
+	// plainGain is a piece that has surely arrived, which a shadow does not reach.
+	plainGain = 1.15
+	// leastLean, in steps along a line, brings a king's top over the middle of the next square.
+	leastLean = 0.55
+	// leanCredit for explaining such a square sets a move clear of the one that would end there.
+	leanCredit = 1.5 * clearLead
+)
+
+// leans reports whether a tall piece on s covers the next square along a line, as the camera sees it.
+func (seen *sighting) leans(s Square, line step) bool {
+	lean, files, ranks := seen.lean[s], float64(line.files), float64(line.ranks)
+	along, across := lean[0]*files+lean[1]*ranks, math.Abs(lean[0]*ranks-lean[1]*files)
+	return along >= leastLean*(files*files+ranks*ranks) && across <= along
+}
+
+// inLee reports whether a tall piece of a layout stands in front of a square.
+func (seen *sighting) inLee(s Square, board *Board) bool {
+	return slices.ContainsFunc(lineSteps, func(line step) bool {
+		front, ok := s.moved(step{-line.files, -line.ranks})
+		return ok && board[front] != 0 && board[front].Kind() != Pawn && seen.leans(front, line)
+	})
+}
+
+// leanFrom credits e with each square that the piece it puts on s leans over.
+func (seen *sighting) leanFrom(s Square, e *explanation) {
+	for _, line := range lineSteps {
+		behind, ok := s.moved(line)
+		if !ok || !seen.leans(s, line) || e.board[behind] != seen.before.board[behind] {
+			continue
+		}
+		if c, gain := seen.other(behind); c == e.board[s].Color() && gain > strayGain {
+			e.leanedOver, e.score = e.leanedOver|1<<behind, e.score+leanCredit
+		}
+	}
+}

@@ -1,0 +1,116 @@
+package vision
+
+import (
+	"math"
+	"slices"
+)
+
+// Areas are in squares.
+const (
+	// handArea beyond the edge is more than a leaning king or a captured piece takes up; sureArea, than a patch of light does.
+	handArea, sureArea = 0.8, 2.0
+	// fingerArea on a square is enough to change how it reads.
+	fingerArea = 0.12
+	// pieceWidth is the most of the picture's edge that a leaning piece touches.
+	pieceWidth = 0.9
+	// faintReach, in cells, bridges the fingers of a hand that hardly shows.
+	faintReach = 3
+)
+
+// mostShown of the pattern beneath is left by a hand with its shadow. Light and noise leave all of it.
+const mostShown = 0.6
+
+// Intrusion is the squares that something reaches onto from beyond the board's edge.
+type Intrusion struct {
+	// Sure are those of Squares that it reaches with all the bulk of a hand.
+	Squares, Sure Squares
+	// Altered are all the squares that have changed by more than a shadow, joined to the outside or not.
+	Altered Squares
+}
+
+// Intrusion finds whatever looks like none of the earlier views, is no shadow, and is joined to something large outside.
+func (v *View) Intrusion(earlier ...*View) (in Intrusion) {
+	now, was := v.sceneOf(), earlier[0].sceneOf()
+	foreign, faint := now.unlike(was, v.grain)
+	foreign = foreign.opened()
+	for _, view := range earlier[1:] {
+		if !slices.ContainsFunc(foreign.cells(), offBoard) {
+			break
+		}
+		// Pieces have moved between the earlier views, so only the first speaks for the board.
+		_, unlike := now.unlike(view.sceneOf(), v.grain)
+		for cell := range foreign {
+			if offBoard(cell) && !unlike[cell] {
+				foreign[cell], faint[cell] = false, false
+			}
+		}
+	}
+	foreign, faint = foreign.opened(), faint.opened()
+	in.Altered = foreign.covering(foreign.cells(), 2*fingerArea)
+	joined := foreign.grown()
+	for range faintReach {
+		for cell, next := range joined.grown() {
+			joined[cell] = joined[cell] || next && faint[cell] && offBoard(cell)
+		}
+	}
+	core := foreign.shrunk()
+	solid := core.grown()
+	for start := range joined {
+		if !joined[start] {
+			continue
+		}
+		part := joined.take(start)
+		outside := now.areaOutside(part, &solid)
+		if outside < handArea || !slices.ContainsFunc(part, now.outermost) || now.showsThrough(was, part, &foreign) > mostShown {
+			continue
+		}
+		reached := foreign.covering(part, fingerArea)
+		if in.Squares |= reached; outside >= sureArea {
+			in.Sure |= reached
+		}
+	}
+	return in
+}
+
+// areaOutside is how much of a part is solid and off the board, with a guess at what goes on out of the picture.
+func (now *scene) areaOutside(part []int, solid *cellSet) (area float64) {
+	var cut float64
+	for _, cell := range part {
+		if solid[cell] && offBoard(cell) {
+			area += cellArea
+		}
+		for next := range around(cell) {
+			if now[cell] == unseen && solid[next] {
+				cut += 1.0 / cellsAcross
+				break
+			}
+		}
+	}
+	return area + margin*max(cut-pieceWidth, 0)
+}
+
+// outermost reports whether a cell is about as far out as can be seen. A hand goes on into an arm, and a leaning piece does not.
+func (now *scene) outermost(cell int) bool {
+	x, y := cell%sceneSide, cell/sceneSide
+	return min(x, y, sceneSide-1-x, sceneSide-1-y) < faintReach || now[cell] == unseen
+}
+
+// showsThrough is how much of the earlier pattern is still there, in those cells of a part that are foreign and off the board.
+func (now *scene) showsThrough(was *scene, part []int, foreign *cellSet) float64 {
+	contrast := func(of *scene, a, b int) float64 {
+		return math.Log(float64((of[a].luma() + toe/3) / (of[b].luma() + toe/3)))
+	}
+	kept, all := 0.0, 0.2 // a plain table has no pattern to keep
+	for _, c := range part {
+		if !offBoard(c) || !foreign[c] {
+			continue
+		}
+		for next := range around(c) {
+			if foreign[next] {
+				before := contrast(was, c, next)
+				kept, all = kept+before*contrast(now, c, next), all+before*before
+			}
+		}
+	}
+	return kept / all
+}

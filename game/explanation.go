@@ -28,13 +28,15 @@ type explanation struct {
 	touched squareSet
 	// castledFrom holds the corners that rooks castled from. The king may hide one, and three other squares vouch for it.
 	castledFrom squareSet
+	// retaken is the square of an exchange, which keeps its colour and may look much as it did.
+	retaken squareSet
 	// leanedOver holds the squares that seem occupied only because a piece has come to stand in front of them.
 	leanedOver squareSet
 	// oddity is subtracted from the score: the less usual the account, the more evidence it needs.
 	oddity float64
 	// score is the sum of the touched squares' gains; weakest, the least of them.
 	score, weakest float64
-	// inferred means that a square that it leaves empty does not look it, though nothing is known to lean over it.
+	// inferred means that one of its squares hardly shows what it says, though nothing is known to lean over it.
 	inferred bool
 }
 
@@ -43,6 +45,9 @@ const (
 	oddityOfTwoMoves = 0.9
 	oddityOfTakeback = 1.0
 	oddityOfReplaced = 1.1
+
+	// faintChange is the Change that a piece shows by merely standing there.
+	faintChange = 0.05
 
 	// longestTakeback is how many plies may be put back between two pictures.
 	longestTakeback = 8
@@ -63,6 +68,9 @@ func (g Game) explanations(seen *sighting) []explanation {
 			e := explanation{oddity: oddityOfTwoMoves}.then(p, m).then(next, reply)
 			if e.board[m.To] != 0 {
 				e.touched = 1 << m.To // even if a pawn has only replaced a pawn there
+			}
+			if reply.To == m.To && p.board[m.To] != 0 {
+				e.retaken = 1 << m.To
 			}
 			all = append(all, seen.explain(e))
 		}
@@ -104,8 +112,11 @@ func (seen *sighting) explain(e explanation) explanation {
 		if e.touched.has(Square(s)) {
 			gain := seen.gain[s][piece.Color()]
 			e.inferred = e.inferred || piece == 0 && gain < strayGain && !seen.inLee(Square(s), &e.board)
-			if piece == 0 && seen.hidden == 0 && e.overlooked(Square(s)) { // with a hand about, it may be a finger
+			if piece == 0 && seen.hidden == 0 && seen.overlooked(Square(s), &e.board) { // with a hand about, it may be a finger
 				gain = max(gain, seen.change[s]-overlookedChange)
+			}
+			if faint := seen.change[s] - faintChange; e.retaken.has(Square(s)) && seen.hidden == 0 && gain < faint && seen.keeps(Square(s)) {
+				gain, e.inferred = faint, e.inferred || gain < leastGain
 			}
 			if e.castledFrom.has(Square(s)) && e.back == 0 && seen.hidden == 0 {
 				gain = max(gain, strayGain)
@@ -117,14 +128,6 @@ func (seen *sighting) explain(e explanation) explanation {
 		}
 	}
 	return e
-}
-
-// overlooked reports whether a piece stands next to a square, and so may lean over it in the picture.
-func (e explanation) overlooked(s Square) bool {
-	return slices.ContainsFunc(lineSteps, func(line step) bool {
-		next, ok := s.moved(line)
-		return ok && e.board[next] != 0
-	})
 }
 
 // then adds a move, played in p.

@@ -29,6 +29,28 @@ func (seen *sighting) inLee(s Square, board *Board) bool {
 	})
 }
 
+// overlooked reports whether a piece stands next to a square, and so may lean over it: from in front if
+// the camera is tilted, and otherwise from any side, since pieces lean away from a camera that is near.
+func (seen *sighting) overlooked(s Square, board *Board) bool {
+	lean := seen.lean[s]
+	return slices.ContainsFunc(lineSteps, func(line step) bool {
+		front, ok := s.moved(step{-line.files, -line.ranks})
+		return ok && board[front] != 0 && (math.Hypot(lean[0], lean[1]) < leastLean || lean[0]*float64(line.files)+lean[1]*float64(line.ranks) > leastLean/2)
+	})
+}
+
+// behindHidden reports that what e takes for a piece's arrival could be the top of one that stands out of sight.
+func (seen *sighting) behindHidden(e explanation) bool {
+	for _, s := range e.touched.squares() {
+		for _, line := range lineSteps {
+			if front, ok := s.moved(step{-line.files, -line.ranks}); ok && e.board[s] != 0 && seen.hidden.has(front) && seen.leans(front, line) {
+				return true
+			}
+		}
+	}
+	return false
+}
+
 // leanFrom credits e with each square that the piece it puts on s leans over.
 func (seen *sighting) leanFrom(s Square, e *explanation) {
 	for _, line := range lineSteps {

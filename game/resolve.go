@@ -24,7 +24,7 @@ type Resolution struct {
 	Moves []Move
 	// Partial means that the last of Moves could be the first half of castling, or of putting the kings in the centre.
 	Partial bool
-	// Inferred means that a square was only faintly seen to be left. A leaning piece does that, and so does a finger.
+	// Inferred means that a square was only faintly seen to change, so a hand may not have finished.
 	Inferred bool
 	// Doubt, if set, says why there is no clear explanation.
 	Doubt string
@@ -44,6 +44,8 @@ const (
 	strayGain = 0.6
 	// clearLead is how far the winner must be ahead of every different explanation.
 	clearLead = 0.4
+	// blindLead is how far it must be ahead of a move that would end out of sight.
+	blindLead = 1.0
 	// evenChange is the Change that speaks neither for nor against.
 	evenChange = 0.45
 	// otherColour is the credit for a piece that seems to arrive in the wrong colour: light misleads about that more than about its being there.
@@ -60,12 +62,16 @@ func (g Game) Resolve(evidence *[64]Evidence, sensitivity Sensitivity) Resolutio
 	candidates := g.explanations(seen)
 	slices.SortStableFunc(candidates, func(a, b explanation) int { return cmp.Compare(b.score, a.score) })
 	best := candidates[0]
-	if seen.strays(best) != nil || best.weakest < bar.gain || best.back > 0 && seen.hidden != 0 {
+	if seen.strays(best) != nil || best.weakest < bar.gain || best.back > 0 && seen.hidden != 0 || seen.behindHidden(best) {
 		return seen.doubt(best)
 	}
 	for _, rival := range candidates[1:] {
-		if best.score-rival.score >= bar.lead {
+		lead := best.score - rival.score
+		if lead >= max(bar.lead, blindLead) {
 			break
+		}
+		if lead >= bar.lead && (rival.touched&seen.hidden == 0 || len(rival.moves) != len(best.moves) || rival.back > 0) {
+			continue
 		}
 		if !best.outranks(rival) && !seen.mayFollow(best, rival) && rival.weakest > -leastGain {
 			return seen.ambiguous(best, rival)
@@ -98,11 +104,11 @@ type sighting struct {
 func weigh(before *Position, evidence *[64]Evidence) *sighting {
 	seen := &sighting{before: before}
 	for s, e := range evidence {
-		if e.Hidden {
+		if seen.lean[s] = e.Lean; e.Hidden {
 			seen.hidden |= 1 << s
 			continue
 		}
-		seen.change[s], seen.lean[s] = e.Change, e.Lean
+		seen.change[s] = e.Change
 		was := min(max(e.Fit[before.board[s].Color()], 0), 1)
 		if before.board[s] == 0 {
 			white, black := max(e.Fit[White], 0), max(e.Fit[Black], 0)
@@ -123,6 +129,12 @@ func (seen *sighting) other(s Square) (Color, float64) {
 		a = b
 	}
 	return a, seen.gain[s][a]
+}
+
+// keeps reports that a square surely has the colour that it had.
+func (seen *sighting) keeps(s Square) bool {
+	_, gain := seen.other(s)
+	return gain < seen.gain[s][seen.before.board[s].Color()]-strayGain
 }
 
 // strays lists the squares that show something other than what e says.

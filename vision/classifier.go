@@ -9,7 +9,7 @@ import (
 	"gocv.io/x/gocv"
 )
 
-// classifier runs a model on all 64 squares.
+// classifier runs a model on squares.
 type classifier struct {
 	network
 	// own is false for the embedded model, whose input and rows need no adapting.
@@ -29,22 +29,24 @@ func newClassifier(model Model) (*classifier, error) {
 
 func (c *classifier) close() error { return errors.Join(c.net.Close(), c.crops.Close()) }
 
-// run gives one row a square: the logits of empty, white and black, then the features.
-func (c *classifier) run(board *picture) ([64][]float32, error) {
-	rows, err := c.forward(board)
+// run gives a row for each of the wanted squares: the logits of empty, white and black, then the features.
+func (c *classifier) run(board *picture, wanted Squares) ([64][]float32, error) {
+	rows, err := c.forward(board, wanted)
 	if err != nil {
 		return rows, fmt.Errorf("the square classifier failed: %w", err)
 	}
 	if c.own {
 		for square, row := range rows {
-			rows[square] = c.Manner.translate(row)
+			if row != nil {
+				rows[square] = c.Manner.translate(row)
+			}
 		}
 	}
 	return rows, nil
 }
 
 // forward gives the rows as the network puts them out.
-func (c *classifier) forward(board *picture) (rows [64][]float32, err error) {
+func (c *classifier) forward(board *picture, wanted Squares) (rows [64][]float32, err error) {
 	input, err := c.crops.DataPtrFloat32()
 	if err != nil {
 		return rows, err
@@ -53,9 +55,15 @@ func (c *classifier) forward(board *picture) (rows [64][]float32, err error) {
 	if c.own {
 		fill = resizeCrop
 	}
-	for first := 0; first < len(rows); first += c.Batch {
+	var squares []int
+	for square := range rows {
+		if wanted.Has(square) {
+			squares = append(squares, square)
+		}
+	}
+	for some := range slices.Chunk(squares, c.Batch) {
 		for i := range c.Batch {
-			fill(input[i*3*c.Side*c.Side:], c.Side, board, (first+i)%len(rows))
+			fill(input[i*3*c.Side*c.Side:], c.Side, board, some[i%len(some)])
 		}
 		c.net.SetInput(c.crops, "")
 		output := c.net.Forward(c.Output)
@@ -63,7 +71,9 @@ func (c *classifier) forward(board *picture) (rows [64][]float32, err error) {
 		if err = errors.Join(err, output.Close()); err != nil {
 			return rows, err
 		}
-		copy(rows[first:], batch)
+		for i, square := range some {
+			rows[square] = batch[i]
+		}
 	}
 	return rows, nil
 }

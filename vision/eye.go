@@ -13,6 +13,9 @@ import (
 type Eye struct {
 	rectifier  *rectifier
 	classifier *classifier
+	// rows are the classifier's latest, and classified is how each square then looked.
+	rows       [64][]float32
+	classified [64]cells
 }
 
 // NewEye makes an eye that classifies with the model.
@@ -21,7 +24,7 @@ func NewEye(model Model) (*Eye, error) {
 	if err != nil {
 		return nil, err
 	}
-	return &Eye{newRectifier(), classifier}, nil
+	return &Eye{rectifier: newRectifier(), classifier: classifier}, nil
 }
 
 // Close frees the eye's memory.
@@ -52,13 +55,30 @@ func (e *Eye) Look(frame *image.YCbCr, corners Corners) (*View, error) {
 	gain := board.lightGain()
 	amplify(board[:], gain)
 	amplify(around[:], gain)
-	rows, err := e.classifier.run(board)
-	if err != nil {
-		return nil, err
-	}
-	view := newView(board, around, rows)
+	view := newView(board, around)
 	view.grain = max(gain[0], gain[1], gain[2]) / 219
-	return view, nil
+	return view, e.classify(view, board)
+}
+
+// classify spares the network the squares that look just as they did when it last saw them, which are most.
+func (e *Eye) classify(view *View, board *picture) error {
+	var wanted Squares
+	for s, seen := range view.squares {
+		if e.rows[s] == nil || !seen.cells.resembles(&e.classified[s]) {
+			wanted |= 1 << s
+		}
+	}
+	rows, err := e.classifier.run(board, wanted)
+	if err != nil {
+		return err
+	}
+	for s, seen := range view.squares {
+		if wanted.Has(s) {
+			e.rows[s], e.classified[s] = rows[s], seen.cells
+		}
+		seen.appearance = appearance{softmax(e.rows[s][:classes]), traitsOf(&seen.cells, e.rows[s][classes:])}
+	}
+	return nil
 }
 
 // maxFrameSide is the most that OpenCV's warp accepts.

@@ -9,10 +9,12 @@ import (
 const (
 	// handArea beyond the edge is more than a leaning king or a captured piece takes up; sureArea, than a patch of light does.
 	handArea, sureArea = 0.8, 2.0
+	// armArea in all is more than the pieces of a move and their shadows take up.
+	armArea = 4.5
 	// fingerArea on a square is enough to change how it reads.
 	fingerArea = 0.12
-	// pieceWidth is the most of the picture's edge that a leaning piece touches.
-	pieceWidth = 0.9
+	// pieceWidth is the most of the picture's edge that a leaning piece and its outline touch.
+	pieceWidth = 1.5
 	// faintReach, in cells, bridges the fingers of a hand that hardly shows.
 	faintReach = 3
 )
@@ -60,24 +62,27 @@ func (v *View) Intrusion(earlier ...*View) (in Intrusion) {
 			continue
 		}
 		part := joined.take(start)
-		outside := now.areaOutside(part, &solid)
-		if outside < handArea || !slices.ContainsFunc(part, now.outermost) || now.showsThrough(was, part, &foreign) > mostShown {
+		outside, whole := now.areas(part, &solid)
+		if outside < handArea || now.showsThrough(was, part, &foreign) > mostShown {
 			continue
 		}
 		reached := foreign.covering(part, fingerArea)
-		if in.Squares |= reached; outside >= sureArea {
+		if in.Squares |= reached; outside >= sureArea && whole >= sureArea+1 {
 			in.Sure |= reached
 		}
 	}
 	return in
 }
 
-// areaOutside is how much of a part is solid and off the board, with a guess at what goes on out of the picture.
-func (now *scene) areaOutside(part []int, solid *cellSet) (area float64) {
+// areas says how much of a part is solid: off the board, with a guess at what goes on out of the picture, and in sight altogether.
+// The first is 0 if the part ends within sight: a hand goes on into an arm, and a leaning piece does not.
+func (now *scene) areas(part []int, solid *cellSet) (outside, whole float64) {
 	var cut float64
 	for _, cell := range part {
-		if solid[cell] && offBoard(cell) {
-			area += cellArea
+		if solid[cell] {
+			if whole += cellArea; offBoard(cell) {
+				outside += cellArea
+			}
 		}
 		for next := range around(cell) {
 			if now[cell] == unseen && solid[next] {
@@ -86,13 +91,17 @@ func (now *scene) areaOutside(part []int, solid *cellSet) (area float64) {
 			}
 		}
 	}
-	return area + margin*max(cut-pieceWidth, 0)
+	if cut > 0 && whole >= armArea {
+		outside = max(outside, sureArea)
+	} else if cut <= pieceWidth && !slices.ContainsFunc(part, outermost) {
+		return 0, whole
+	}
+	return outside + margin*max(cut-pieceWidth, 0), whole
 }
 
-// outermost reports whether a cell is about as far out as can be seen. A hand goes on into an arm, and a leaning piece does not.
-func (now *scene) outermost(cell int) bool {
+func outermost(cell int) bool {
 	x, y := cell%sceneSide, cell/sceneSide
-	return min(x, y, sceneSide-1-x, sceneSide-1-y) < faintReach || now[cell] == unseen
+	return min(x, y, sceneSide-1-x, sceneSide-1-y) < faintReach
 }
 
 // showsThrough is how much of the earlier pattern is still there, in those cells of a part that are foreign and off the board.

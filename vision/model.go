@@ -57,7 +57,7 @@ func (m Model) network() network {
 	if m.own != nil {
 		return *m.own
 	}
-	return network{File: []byte(models.Squares), Side: cropSide, Batch: 64}
+	return network{File: []byte(models.Squares), Side: cropSide, Batch: 4}
 }
 
 func loadModel(path string) (Model, error) {

@@ -38,7 +38,7 @@ func rowsFor(t *testing.T, model Model, board *picture) [64][]float32 {
 		t.Fatal(err)
 	}
 	defer func() { _ = c.close() }()
-	rows, err := c.run(board)
+	rows, err := c.run(board, ^Squares(0))
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -147,7 +147,7 @@ func TestAnOwnModelSeesASquareAsItsCropShowsIt(t *testing.T) {
 	board := new(picture)
 	board.row(e4, cropSide-1)[0] = rgb{1, 1, 1}
 	rows := rowsFor(t, model, board)
-	if shown := newView(board, new(scene), rows).Crop(e4).RGBAAt(0, 0); shown.R != 255 || rows[e4][0] < 0.99 {
+	if shown := newView(board, new(scene)).Crop(e4).RGBAAt(0, 0); shown.R != 255 || rows[e4][0] < 0.99 {
 		t.Errorf("the crop's corner is %v, and the model's %v", shown, rows[e4][0])
 	}
 }

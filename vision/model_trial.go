@@ -56,10 +56,10 @@ func (n network) try() (m manner, err error) {
 	}
 	defer func() { err = errors.Join(err, c.close()) }()
 	// A covered lens gives flat squares, on which a network that normalises may divide by zero.
-	if _, err := c.forward(new(picture)); err != nil {
+	if _, err := c.forward(new(picture), ^Squares(0)); err != nil {
 		return m, err
 	}
-	rows, err := c.forward(samples())
+	rows, err := c.forward(samples(), ^Squares(0))
 	if err != nil {
 		return m, err
 	}

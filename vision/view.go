@@ -31,6 +31,19 @@ const (
 // cells is a square's colour, cell by cell.
 type cells [cellsAcross * cellsAcross]rgb
 
+// resembles reports that no cell differs by more than a quiet camera's noise.
+func (c *cells) resembles(other *cells) bool {
+	const noise = 0.03
+	for i, cell := range c {
+		for channel, v := range cell {
+			if d := v - other[i][channel]; d > noise || d < -noise {
+				return false
+			}
+		}
+	}
+	return true
+}
+
 // View is what was seen of the board in one frame. It never changes.
 type View struct {
 	squares [64]*square
@@ -47,9 +60,9 @@ type square struct {
 	scene *scene
 }
 
-func newView(board *picture, around *scene, rows [64][]float32) *View {
+func newView(board *picture, around *scene) *View {
 	v := &View{}
-	for s, row := range rows {
+	for s := range v.squares {
 		seen := &square{scene: around}
 		for y := range cropSide {
 			for x, pixel := range board.row(s, y) {
@@ -60,7 +73,6 @@ func newView(board *picture, around *scene, rows [64][]float32) *View {
 				}
 			}
 		}
-		seen.appearance = appearance{softmax(row[:3]), traitsOf(&seen.cells, row[3:])}
 		v.squares[s] = seen
 	}
 	return v

@@ -170,7 +170,11 @@ func (p *players) shade(m game.Move) bool {
 }
 
 func (p *players) relight(m game.Move) bool {
-	p.light, p.warmth = p.between(0.65, 1.2), p.between(-1, 1)
+	if p.light == 1 {
+		p.light, p.warmth = p.between(0.65, 1.2), p.between(-1, 1)
+	} else {
+		p.light = 1
+	}
 	p.wait(p.seconds(0, 1))
 	p.play(m, sim.Way{})
 	return true

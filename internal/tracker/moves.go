@@ -76,7 +76,7 @@ func (t *Tracker) explainAround(l *look) *account {
 	switch squares := setOf(first.Squares); {
 	case squares == 0, squares&l.intrusion().Squares.Grown() == 0:
 		return first
-	case first.Doubt == "" && (l.Settled || squares&t.handAt(squares, l).Sure == 0):
+	case first.Doubt == "" && (l.Settled || squares&t.handAt(first, l).Sure == 0):
 		return first
 	}
 	all := covered | l.intrusion().Squares
@@ -91,7 +91,11 @@ func (t *Tracker) explainAround(l *look) *account {
 }
 
 // handAt is the intrusion that could be making a move. One that lay elsewhere before the move began, and has not stirred, is not.
-func (t *Tracker) handAt(move vision.Squares, l *look) vision.Intrusion {
+func (t *Tracker) handAt(a *account, l *look) vision.Intrusion {
+	move := setOf(a.Squares)
+	if len(a.Moves) == 1 && a.Back == 0 && move.Count() == 4 {
+		return vision.Intrusion{} // castling is settled once both pieces are down, and their tops together can look like a hand
+	}
 	if in := l.intrusion(); in.Squares == 0 || t.calm.view == nil || t.calm.intruded&move != 0 {
 		return in
 	}
@@ -120,7 +124,7 @@ func (t *Tracker) readMoves(s *sight, l *look) {
 	switch moved := a.Doubt == "" && !a.unchanged(); {
 	case moved && outOfSight == 0 && a.covered.Count() <= mostCovered:
 		s.Verdict, s.Back, s.Moves, s.Squares = Moved, a.Back, a.Moves, a.Squares
-		s.delay = max(t.delayOfMoves(&s.Reading, a.Partial), t.delayOfHand(a, t.handAt(setOf(a.Squares), l)))
+		s.delay = max(t.delayOfMoves(&s.Reading, a.Partial), t.delayOfHand(a, t.handAt(a, l)))
 		if a.hidden != 0 {
 			s.stale = a.hidden | a.changed&^setOf(a.Squares).Grown() // a hand's shadow is no part of the position
 			s.view = s.view.Patched(s.stale, reference.view)

@@ -26,6 +26,11 @@ func (s Square) File() int { return int(s) % 8 }
 // Rank is 0 for the first rank and 7 for the eighth.
 func (s Square) Rank() int { return int(s) / 8 }
 
+// distance is in a king's steps.
+func (s Square) distance(other Square) int {
+	return max(s.File()-other.File(), other.File()-s.File(), s.Rank()-other.Rank(), other.Rank()-s.Rank())
+}
+
 func (s Square) String() string { return string([]byte{'a' + byte(s.File()), '1' + byte(s.Rank())}) }
 
 // Color is a side. The zero value is neither: the colour of an empty square.

@@ -91,14 +91,10 @@ func (p *Position) whyNot(carry Move) string {
 func (seen *sighting) ambiguous(a, b explanation) Resolution {
 	r := Resolution{Squares: (a.touched | b.touched).squares(), Shows: seen.shows()}
 	r.Doubt = fmt.Sprintf("It is not clear what happened on %s.", listed(r.Squares))
-	if either := (a.touched ^ b.touched).squares(); len(either) == 2 && len(r.Squares) == 3 && either[0].beside(either[1]) {
+	if either := (a.touched ^ b.touched).squares(); len(either) == 2 && len(r.Squares) == 3 && either[0].distance(either[1]) == 1 {
 		r.Doubt = fmt.Sprintf("A piece seems to stand between %s. Centre it on its square.", listed(either))
 	}
 	return r
-}
-
-func (s Square) beside(other Square) bool {
-	return max(s.File()-other.File(), other.File()-s.File(), s.Rank()-other.Rank(), other.Rank()-s.Rank()) == 1
 }
 
 func listed(squares []Square) string {

@@ -46,8 +46,8 @@ const (
 	oddityOfTakeback = 1.0
 	oddityOfReplaced = 1.1
 
-	// faintChange is the Change that a piece shows by merely standing there.
-	faintChange = 0.05
+	// faintChange is the Change that noise and light leave on a square that nothing has touched.
+	faintChange = 0.2
 
 	// longestTakeback is how many plies may be put back between two pictures.
 	longestTakeback = 8
@@ -112,10 +112,10 @@ func (seen *sighting) explain(e explanation) explanation {
 		if e.touched.has(Square(s)) {
 			gain := seen.gain[s][piece.Color()]
 			e.inferred = e.inferred || piece == 0 && gain < strayGain && !seen.inLee(Square(s), &e.board)
-			if piece == 0 && seen.hidden == 0 && seen.overlooked(Square(s), &e.board) { // with a hand about, it may be a finger
+			if piece == 0 && seen.inTheClear(Square(s)) && seen.overlooked(Square(s), &e.board) { // with a hand about, it may be a finger
 				gain = max(gain, seen.change[s]-overlookedChange)
 			}
-			if faint := seen.change[s] - faintChange; e.retaken.has(Square(s)) && seen.hidden == 0 && gain < faint && seen.keeps(Square(s)) {
+			if faint := seen.change[s] - faintChange; e.retaken.has(Square(s)) && seen.inTheClear(Square(s)) && gain < faint && seen.keeps(Square(s)) {
 				gain, e.inferred = faint, e.inferred || gain < leastGain
 			}
 			if e.castledFrom.has(Square(s)) && e.back == 0 && seen.hidden == 0 {

@@ -2,6 +2,7 @@ package game
 
 import (
 	"cmp"
+	"math/bits"
 	"slices"
 )
 
@@ -103,6 +104,7 @@ type sighting struct {
 
 func weigh(before *Position, evidence *[64]Evidence) *sighting {
 	seen := &sighting{before: before}
+	whole := !slices.ContainsFunc(evidence[:], func(e Evidence) bool { return e.Hidden })
 	for s, e := range evidence {
 		if seen.lean[s] = e.Lean; e.Hidden {
 			seen.hidden |= 1 << s
@@ -110,7 +112,7 @@ func weigh(before *Position, evidence *[64]Evidence) *sighting {
 		}
 		seen.change[s] = e.Change
 		was := min(max(e.Fit[before.board[s].Color()], 0), 1)
-		if before.board[s] == 0 {
+		if before.board[s] == 0 && whole { // or the piece may have been taken there, by one from out of sight
 			white, black := max(e.Fit[White], 0), max(e.Fit[Black], 0)
 			e.Fit[White], e.Fit[Black] = white+otherColour*black, black+otherColour*white
 		}
@@ -129,6 +131,17 @@ func (seen *sighting) other(s Square) (Color, float64) {
 		a = b
 	}
 	return a, seen.gain[s][a]
+}
+
+// inTheClear reports that nothing is hidden within a finger's reach of a square.
+func (seen *sighting) inTheClear(s Square) bool {
+	const reach = 2
+	for hidden := seen.hidden; hidden != 0; hidden &= hidden - 1 {
+		if s.distance(Square(bits.TrailingZeros64(uint64(hidden)))) <= reach {
+			return false
+		}
+	}
+	return true
 }
 
 // keeps reports that a square surely has the colour that it had.

@@ -16,7 +16,7 @@ import (
 
 // page is a client of the data channel.
 type page struct {
-	t        *testing.T
+	t        testing.TB
 	location string
 	channel  *webrtc.DataChannel
 	messages chan []byte
@@ -102,20 +102,27 @@ func TestBadCommandsAreRefusedAndChangeNothing(t *testing.T) {
 	p := newSite(t).connect()
 	position := p.snapshot.Position
 	for command, reason := range map[string]string{
-		`hello`:                                 "not a command",
-		`{"type":7}`:                            "not a command",
-		`{"type":"dance"}`:                      "no command",
-		`{"type":"move","move":"e4"}`:           "just changed",
-		`{"type":"move","move":"e5",HERE}`:      "not a legal move",
-		`{"type":"undo",HERE}`:                  "nothing to undo",
-		`{"type":"edit","fen":"8/8",HERE}`:      "bad FEN",
-		`{"type":"new_game","engine":"both"}`:   "white, black or none",
-		`{"type":"new_game","fen":"k"}`:         "bad FEN",
-		`{"type":"promote","piece":"k",HERE}`:   "q, r, b or n",
-		`{"type":"calibrate"}`:                  "needs corners",
-		`{"type":"demo_move","move":"e2"}`:      "two squares",
-		`{"type":"demo_move","move":"z9e4"}`:    "not a square",
-		strings.Repeat(" ", maxCommand) + `{ }`: "too long",
+		`hello`:                                       "not a command",
+		`{"type":7}`:                                  "not a command",
+		`{"type":"dance"}`:                            "no command",
+		`{"type":"move","move":"e4"}`:                 "just changed",
+		`{"type":"move","move":"e5",HERE}`:            "not a legal move",
+		`{"type":"undo",HERE}`:                        "nothing to undo",
+		`{"type":"edit","fen":"8/8",HERE}`:            "bad FEN",
+		`{"type":"new_game","engine":"both"}`:         "white, black or none",
+		`{"type":"new_game","fen":"k"}`:               "bad FEN",
+		`{"type":"promote","piece":"k",HERE}`:         "q, r, b or n",
+		`{"type":"end","score":"2-0",HERE}`:           "1-0, 0-1 or",
+		`{"type":"dismiss","problem":"rain"}`:         "no problem",
+		`{"type":"camera","source":"/etc/passwd"}`:    "no camera",
+		`{"type":"sensitivity","sensitivity":"bold"}`: "careful, normal or eager",
+		`{"type":"new_setup"}`:                        "1 to 40",
+		`{"type":"use_setup","name":"attic"}`:         "no set-up named",
+		`{"type":"delete_setup","name":"My board"}`:   "in use",
+		`{"type":"calibrate"}`:                        "needs corners",
+		`{"type":"demo_move","move":"e2"}`:            "two squares",
+		`{"type":"demo_move","move":"z9e4"}`:          "not a square",
+		strings.Repeat(" ", maxCommand) + `{ }`:       "too long",
 	} {
 		if err := p.send(command); !strings.Contains(err, reason) {
 			t.Errorf("%.40q: got %q, want %q", command, err, reason)

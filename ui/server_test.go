@@ -23,41 +23,48 @@ import (
 
 const bearer = "Bearer secret"
 
-func must(t *testing.T, err error) {
+func must(t testing.TB, err error) {
 	t.Helper()
 	if err != nil {
 		t.Fatal(err)
 	}
 }
 
-// site is a server on the simulated rig, with no tracker running.
+// site is a server with no engine.
 type site struct {
-	t   *testing.T
+	t   testing.TB
 	url string
 }
 
+// newSite is on the simulated rig, with no tracker running.
 func newSite(t *testing.T) site {
-	db, err := store.Open(t.TempDir())
-	must(t, err)
-	s := Server{OwnerToken: "secret", Tracker: &tracker.Live{}, BundleDir: t.TempDir()}
-	s.Table, err = table.New(table.Config{Store: db, Tracker: s.Tracker, Engine: &engine.Stockfish{}, Announce: io.Discard})
-	must(t, err)
 	look := sim.DefaultLook()
 	look.Width, look.Height = 160, 120
-	s.Hands = &demo.Hands{Rig: sim.New(look, game.Start().Board(), 1), Table: s.Table}
-	capture := stream.CaptureFrom(s.Hands.Rig.Camera())
-	s.Capture = capture
-	s.Hub, err = stream.NewHub(capture, stream.HubConfig{Loopback: true})
+	rig := sim.New(look, game.Start().Board(), 1)
+	return serve(t, rig.Camera(), func(_ context.Context, s *Server) { s.Hands = &demo.Hands{Rig: rig, Table: s.Table} }, nil)
+}
+
+// serve calls prepare before it answers anyone, and runs beside, if there is one, until the test ends.
+func serve(t testing.TB, source stream.Source, prepare, beside func(context.Context, *Server)) site {
+	db, err := store.Open(t.TempDir())
+	must(t, err)
+	s := Server{OwnerToken: "secret", Tracker: &tracker.Live{}, BundleDir: t.TempDir(), Capture: stream.CaptureFrom(source)}
+	s.Table, err = table.New(table.Config{Store: db, Tracker: s.Tracker, Engine: &engine.Stockfish{}, Announce: io.Discard})
+	must(t, err)
+	s.Hub, err = stream.NewHub(s.Capture, stream.HubConfig{Loopback: true})
 	must(t, err)
 	ctx, cancel := context.WithCancel(t.Context())
 	var running sync.WaitGroup
 	running.Go(func() { s.Table.Run(ctx) })
+	if prepare(ctx, &s); beside != nil {
+		running.Go(func() { beside(ctx, &s) })
+	}
 	web := httptest.NewServer(s.Handler(ctx))
 	t.Cleanup(func() {
 		cancel()
 		running.Wait()
 		web.Close()
-		_, _, _ = s.Hub.Close(), capture.Close(), db.Close()
+		_, _, _ = s.Hub.Close(), s.Capture.Close(), db.Close()
 	})
 	return site{t, web.URL}
 }
@@ -84,7 +91,8 @@ func TestOnlyHealthAndTheShellAreOpen(t *testing.T) {
 			t.Errorf("%s: %d", route, status)
 		}
 	}
-	for _, route := range []string{"GET /api/v1/state", "GET /api/v1/state?token=secret", "POST /whep", "DELETE /whep/x", "GET /static/", "GET /other"} {
+	for _, route := range []string{"GET /api/v1/state", "GET /api/v1/state?token=secret", "POST /whep", "DELETE /whep/x", "GET /static/", "GET /other",
+		"GET /api/v1/cameras", "GET /api/v1/cameras/preview", "GET /api/v1/diagnostics", "POST /api/v1/bundle"} {
 		for _, authorization := range []string{"", "Bearer ", "Bearer secre", "Bearer secrets", "Basic secret", "secret"} {
 			if status, _, _ := s.request(route, authorization, "", ""); status != 401 {
 				t.Errorf("%s with %q: %d", route, authorization, status)

@@ -7,8 +7,10 @@ import (
 
 // Areas are in squares.
 const (
-	// handArea beyond the edge is more than a leaning king or a captured piece takes up; sureArea, than a patch of light does.
-	handArea, sureArea = 0.8, 2.0
+	// handArea beyond the edge is more than a leaning king or a captured piece takes up; sureArea, than both together.
+	handArea, sureArea = 0.8, 3.0
+	// speckledArea is as much for a hand that shows only in patches, on wood of its own colour.
+	speckledArea = 1.7
 	// armArea in all is more than the pieces of a move and their shadows take up.
 	armArea = 4.5
 	// fingerArea on a square is enough to change how it reads.
@@ -20,7 +22,7 @@ const (
 )
 
 // mostShown of the pattern beneath is left by a hand with its shadow. Light and noise leave all of it.
-const mostShown = 0.6
+const mostShown = 0.55
 
 // Intrusion is the squares that something reaches onto from beyond the board's edge.
 type Intrusion struct {
@@ -62,7 +64,7 @@ func (v *View) Intrusion(earlier ...*View) (in Intrusion) {
 			continue
 		}
 		part := joined.take(start)
-		outside, whole := now.areas(part, &solid)
+		outside, whole := now.areas(part, &foreign, &solid)
 		if outside < handArea || now.showsThrough(was, part, &foreign) > mostShown {
 			continue
 		}
@@ -76,9 +78,12 @@ func (v *View) Intrusion(earlier ...*View) (in Intrusion) {
 
 // areas says how much of a part is solid: off the board, with a guess at what goes on out of the picture, and in sight altogether.
 // The first is 0 if the part ends within sight: a hand goes on into an arm, and a leaning piece does not.
-func (now *scene) areas(part []int, solid *cellSet) (outside, whole float64) {
-	var cut float64
+func (now *scene) areas(part []int, foreign, solid *cellSet) (outside, whole float64) {
+	var cut, speckled float64
 	for _, cell := range part {
+		if foreign[cell] && offBoard(cell) {
+			speckled += cellArea
+		}
 		if solid[cell] {
 			if whole += cellArea; offBoard(cell) {
 				outside += cellArea
@@ -91,12 +96,17 @@ func (now *scene) areas(part []int, solid *cellSet) (outside, whole float64) {
 			}
 		}
 	}
-	if cut > 0 && whole >= armArea {
-		outside = max(outside, sureArea)
-	} else if cut <= pieceWidth && !slices.ContainsFunc(part, outermost) {
-		return 0, whole
+	outside += margin * max(cut-pieceWidth, 0)
+	goesOn := slices.ContainsFunc(part, outermost)
+	switch {
+	case cut > 0 && whole >= armArea:
+		return max(outside, sureArea), whole
+	case speckled >= speckledArea && (goesOn || slices.ContainsFunc(part, func(cell int) bool { return now[cell] == unseen })):
+		return max(outside, handArea), whole
+	case goesOn || cut > pieceWidth:
+		return outside, whole
 	}
-	return outside + margin*max(cut-pieceWidth, 0), whole
+	return 0, whole
 }
 
 func outermost(cell int) bool {
@@ -109,17 +119,17 @@ func (now *scene) showsThrough(was *scene, part []int, foreign *cellSet) float64
 	contrast := func(of *scene, a, b int) float64 {
 		return math.Log(float64((of[a].luma() + toe/3) / (of[b].luma() + toe/3)))
 	}
-	kept, all := 0.0, 0.2 // a plain table has no pattern to keep
+	kept, earlier, present := 0.0, 0.2, 0.2 // a plain table has no pattern to keep
 	for _, c := range part {
 		if !offBoard(c) || !foreign[c] {
 			continue
 		}
 		for next := range around(c) {
 			if foreign[next] {
-				before := contrast(was, c, next)
-				kept, all = kept+before*contrast(now, c, next), all+before*before
+				a, b := contrast(was, c, next), contrast(now, c, next)
+				kept, earlier, present = kept+a*b, earlier+a*a, present+b*b
 			}
 		}
 	}
-	return kept / all
+	return kept / max(earlier, math.Sqrt(earlier*present))
 }

@@ -48,6 +48,10 @@ func launch(t *testing.T, cmd *exec.Cmd) {
 type state struct {
 	Moves   []string
 	Corners map[string][2]float64
+	Setup   struct {
+		Name   string
+		Learnt int
+	}
 }
 
 func getState(t *testing.T, base, token string) (s state) {
@@ -74,7 +78,7 @@ func TestServeTracksWithNoViewerAndResumesAfterKill(t *testing.T) {
 		groups, _ := awaitLine(t, stderr, `listening on (\S+)`)
 		return cmd, stdout, groups[1]
 	}
-	cmd, stdout, _ := serve("--camera", stills(t, f, 0, 1, 2, 3), "--corners", f.corners, "--fen", f.StartFEN)
+	cmd, stdout, _ := serve("--camera", stills(t, f, 0, 1, 2, 3), "--setup", "Den", "--fen", f.StartFEN)
 	if _, printed := awaitLine(t, stdout, "Nf3"); printed != "1. e4\n1... c5\n2. Nf3\n" {
 		t.Errorf("printed %q", printed)
 	}
@@ -83,7 +87,7 @@ func TestServeTracksWithNoViewerAndResumesAfterKill(t *testing.T) {
 
 	cmd, stdout, base := serve("--camera", stills(t, f, 3, 4), "--fen", f.StartFEN)
 	awaitLine(t, stdout, `2\.\.\. d6`)
-	if s := getState(t, base, "secret"); !slices.Equal(s.Moves, f.Moves[:4]) || s.Corners == nil {
+	if s := getState(t, base, "secret"); !slices.Equal(s.Moves, f.Moves[:4]) || s.Corners == nil || s.Setup.Name != "Den" || s.Setup.Learnt < 4 {
 		t.Errorf("after the restart: %+v", s)
 	}
 	must(t, cmd.Process.Signal(syscall.SIGTERM))

@@ -2,6 +2,7 @@ package main
 
 import (
 	"encoding/json"
+	"fmt"
 	"os"
 	"os/exec"
 	"path/filepath"
@@ -42,6 +43,42 @@ func TestTrackRealFootage(t *testing.T) {
 				t.Errorf("stopped after %d plies: %+v", len(report.Moves), report.Flags)
 			}
 		})
+	}
+}
+
+func TestTrackFindsEveryBoardAndGameUnaided(t *testing.T) {
+	truths, err := filepath.Glob(filepath.Join(testkit.Shared(t, "footage"), "*", "truth.json"))
+	must(t, err)
+	for _, truth := range truths {
+		name := filepath.Base(filepath.Dir(truth))
+		t.Run(name, func(t *testing.T) {
+			t.Parallel()
+			f := loadFootage(t, name)
+			report := track(t, command(t, "track", f.source, "--fen", f.StartFEN, "--json"))
+			n := len(report.Moves)
+			tooDark := name == "hoomic-4" && n < len(f.Moves) && strings.Contains(fmt.Sprint(report.Flags), "too dark") && slices.Equal(report.Moves, f.Moves[:n])
+			if !slices.Equal(report.Moves, f.Moves) && !tooDark || len(report.Retracted) > 0 {
+				t.Errorf("got %v, retracted %v, flags %+v", report.Moves, report.Retracted, report.Flags)
+			}
+		})
+	}
+}
+
+func TestTrackHarvestsOnlyWhenAsked(t *testing.T) {
+	f, dir := loadFootage(t, "butler-1"), t.TempDir()
+	crops := func(numbers ...int) int {
+		into := t.TempDir()
+		track(t, command(t, "track", stills(t, f, numbers...), "--harvest", into, "--json"))
+		found, err := filepath.Glob(filepath.Join(into, "*", "*.png"))
+		must(t, err)
+		return len(found)
+	}
+	if start, played := crops(0), crops(0, 1); start != 64 || played <= start {
+		t.Errorf("%d crops of the start, and %d after a move", start, played)
+	}
+	track(t, command(t, "track", stills(t, f, 0, 1), "--data", dir, "--json"))
+	if left, _ := os.ReadDir(dir); len(left) > 0 {
+		t.Errorf("left %v", left)
 	}
 }
 

@@ -24,6 +24,7 @@ var habits = []habit{
 	{"with the picture frozen on the way", 6, (*players).freeze},
 	{"after hovering", 5, (*players).hover},
 	{"after lifting a piece and putting it back", 6, (*players).putBack},
+	{"after pushing a piece off centre and back", 3, (*players).push},
 	{"victim first", 25, (*players).victimFirst},
 	{"castling with a pause", 200, (*players).castleSlowly},
 	{"with the reply at once", 6, (*players).hurry},
@@ -94,6 +95,17 @@ func (p *players) putBack(m game.Move) bool {
 	s, _ := p.square(func(s game.Square) bool { return position.Board()[s].Color() == position.Turn() })
 	p.carry(s, s, sim.Way{Slide: p.dice.IntN(2) == 0, Via: []game.Square{s}, Dwell: p.seconds(0.1, 1.5)})
 	p.wait(p.seconds(0, 0.6))
+	p.play(m, sim.Way{})
+	return true
+}
+
+func (p *players) push(m game.Move) bool {
+	position := p.game.Position()
+	s, _ := p.square(func(s game.Square) bool { return position.Board()[s].Color() == position.Turn() })
+	p.mayFlag = true
+	p.carry(s, s, sim.Way{Slide: true, Off: p.offset(0.25, 0.4)})
+	p.wait(p.seconds(0.5, 3))
+	p.carry(s, s, sim.Way{Slide: true})
 	p.play(m, sim.Way{})
 	return true
 }

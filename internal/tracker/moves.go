@@ -1,6 +1,7 @@
 package tracker
 
 import (
+	"cmp"
 	"slices"
 
 	"koi/game"
@@ -42,6 +43,8 @@ type account struct {
 	mosaic mosaic
 	// covered squares are under an arm; hidden ones are those, their neighbours, and what is moving.
 	covered, hidden, changed vision.Squares
+	// blind means that something which looked like a change was left out.
+	blind bool
 }
 
 func (a *account) unchanged() bool { return a.Doubt == "" && len(a.Squares) == 0 }
@@ -79,13 +82,14 @@ func (t *Tracker) explainAround(l *look) *account {
 	case first.Doubt == "" && (l.Settled || squares&t.handAt(first, l).Sure == 0):
 		return first
 	}
-	all := covered | l.intrusion().Squares
-	a := t.explain(l, all, covered.Grown()|all)
-	if a.Doubt != "" {
-		a = t.explain(l, all, all.Grown())
-	}
-	if len(a.Moves) > 1 {
-		a.Resolution = game.Resolution{Doubt: "unclear", Squares: a.Squares, Shows: a.Shows} // a third, under the fingers, would change their order
+	in, a := l.intrusion(), first
+	for _, fingers := range slices.Compact([]vision.Squares{cmp.Or(in.Sure, in.Squares), in.Squares}) {
+		for _, hidden := range []vision.Squares{fingers, fingers.Grown()} {
+			if a = t.explain(l, covered|fingers, covered.Grown()|hidden); a.Doubt == "" {
+				a.blind = true
+				return a
+			}
+		}
 	}
 	return a
 }
@@ -117,14 +121,21 @@ func (t *Tracker) readMoves(s *sight, l *look) {
 			s.Seen[square] = piece.Color()
 		}
 	}
-	if a.hidden == 0 {
-		s.astray = new(view.Astray(t.memory.homes, layoutOf(reference.board)) &^ setOf(a.Squares))
+	if a.hidden == 0 && len(a.Moves)+a.Back == 0 && len(a.Squares) <= 2 {
+		s.astray = new(view.Astray(t.memory.homes, layoutOf(reference.board)))
+		if len(a.Squares) == 2 && setOf(a.Squares[:1]).Grown()&setOf(a.Squares[1:]) == 0 {
+			*s.astray &^= setOf(a.Squares) // it was carried off, and what is left is a shadow
+		}
 	}
 
 	switch moved := a.Doubt == "" && !a.unchanged(); {
-	case moved && outOfSight == 0 && a.covered.Count() <= mostCovered:
+	// A move that is out of sight could change the order of two that are in sight, but not the one move of the side to play.
+	case moved && a.covered.Count() <= mostCovered && (len(a.Moves) == 1 || outOfSight == 0 && !a.blind):
 		s.Verdict, s.Back, s.Moves, s.Squares = Moved, a.Back, a.Moves, a.Squares
 		s.delay = max(t.delayOfMoves(&s.Reading, a.Partial), t.delayOfHand(a, t.handAt(a, l)))
+		if outOfSight != 0 {
+			s.delay = max(s.delay, doubtDelay)
+		}
 		if a.hidden != 0 {
 			s.stale = a.hidden | a.changed&^setOf(a.Squares).Grown() // a hand's shadow is no part of the position
 			s.view = s.view.Patched(s.stale, reference.view)
@@ -135,12 +146,15 @@ func (t *Tracker) readMoves(s *sight, l *look) {
 		if s.suspects == 0 && a.covered.Count() <= mostCovered {
 			s.delay = restingDelay
 		}
-	case outOfSight != 0:
+	case outOfSight != 0 || moved:
 		s.view = nil
 	case !a.unchanged():
 		s.Verdict, s.Reason, s.Squares, s.Signal, s.delay = Unexplained, a.Doubt, a.Squares, a.Signal, doubtDelay
 		if !slices.ContainsFunc(a.Squares, func(square game.Square) bool { return a.Shows[square] != game.NoColor }) {
 			s.delay = liftedDelay
+		}
+		if s.astray != nil && setOf(a.Squares)&^s.astray.Grown() == 0 {
+			s.Reason = "A piece stands off the middle of " + named(*s.astray&setOf(a.Squares).Grown()) + ". Centre it on its square."
 		}
 	case a.hidden == 0:
 		s.calm = calm{view, l.intrusion().Squares}

@@ -36,6 +36,7 @@ type Tracker struct {
 	// album is nil unless pictures are kept.
 	album    *album
 	grid     grid
+	waking   waking
 	watch    watch
 	gate     gate
 	memory   memory
@@ -48,8 +49,8 @@ type Tracker struct {
 	lastID uint64
 	recent [recentViews]confirmation
 	// held is the latest reading, told or not; the board has shown the like since heldSince.
-	held      *Reading
-	heldSince time.Duration
+	held                 *Reading
+	heldSince, heldDelay time.Duration
 	// suspects are the squares that looked changed when they were last in sight.
 	suspects vision.Squares
 	// pending is the last single move that was read in this position, told or not.
@@ -72,7 +73,7 @@ func (t *Tracker) Close() { _ = t.eye.Close() } // freeing cannot fail
 
 // Aim sets where the board is. With nil the tracker finds the board itself, and keeps looking until it shows the expected position.
 func (t *Tracker) Aim(corners *vision.Corners) {
-	t.grid, t.gate, t.watch = grid{aimed: corners, corners: corners, seeking: corners == nil}, gate{}, watch{}
+	t.grid, t.gate, t.waking, t.watch = grid{aimed: corners, corners: corners, seeking: corners == nil}, gate{}, waking{}, watch{}
 	t.loseSight()
 	if t.album != nil {
 		*t.album = album{}
@@ -104,6 +105,9 @@ func (t *Tracker) Overrule(shows game.Board) {
 
 // Step takes the next frame. It returns nil when there is nothing to say.
 func (t *Tracker) Step(f stream.Frame) (*Reading, error) {
+	if t.memory.reference.view == nil && t.waking.still(f) {
+		return nil, nil
+	}
 	if t.grid.seeking {
 		t.seek(f)
 	}
@@ -178,6 +182,9 @@ func (t *Tracker) awaitsLayout() bool {
 // tell takes in a sight, and returns its reading once that has stood long enough.
 func (t *Tracker) tell(f stream.Frame, s sight) *Reading {
 	t.mosaic, t.calm, t.suspects, s.Aimed, s.Corners = s.mosaic, s.calm, s.suspects, t.grid.aimed, *t.grid.corners
+	if s.Verdict == Moved {
+		t.watch.offCentre.squares &^= setOf(s.Squares)
+	}
 	if s.astray != nil {
 		t.watch.offCentre.step(*s.astray, f.Time)
 	}
@@ -204,13 +211,13 @@ func (t *Tracker) tell(f stream.Frame, s sight) *Reading {
 	t.lastID++
 	r := s.Reading
 	r.ID, t.recent[t.lastID%recentViews] = t.lastID, confirmation{view: s.view, stale: s.stale}
-	if t.held == nil || !t.held.agrees(&r) {
+	if t.held == nil || !t.held.agrees(&r) || r.Verdict == Unexplained && s.delay < t.heldDelay {
 		t.heldSince = f.Time
 	}
 	if r.Verdict == Unexplained {
 		t.heldSince = max(t.heldSince, t.gate.busyAt)
 	}
-	t.held = &r
+	t.held, t.heldDelay = &r, s.delay
 	if !f.Settled && f.Time-t.heldSince < s.delay {
 		return nil
 	}

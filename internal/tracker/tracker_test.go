@@ -9,77 +9,11 @@ import (
 	"koi/game"
 	"koi/internal/sim"
 	"koi/internal/testkit/gametest"
-	"koi/stream"
 	"koi/vision"
 )
 
-// bench is a follower in front of a simulated rig.
-type bench struct {
-	*Follower
-	t   testing.TB
-	rig *sim.Rig
-	now time.Duration
-}
-
-func smallLook() sim.Look {
-	look := sim.DefaultLook()
-	look.Width, look.Height = 400, 340
-	return look
-}
-
-func newBench(t testing.TB, look sim.Look, fen string) *bench {
-	start := gametest.Position(t, fen)
-	b := &bench{t: t, rig: sim.New(look, start.Board(), 1)}
-	var err error
-	if b.Follower, err = NewFollower(start, new(vision.Corners(b.rig.Corners())), Options{}); err != nil {
-		t.Fatal(err)
-	}
-	t.Cleanup(b.Close)
-	b.wait(time.Second / 2)
-	return b
-}
-
-// frameTime is three of the rig's frames. The tracker drops as many on a busy machine.
-const frameTime = time.Second / 10
-
-func (b *bench) show(f stream.Frame, d time.Duration) {
-	for end := b.now + d; b.now < end; b.now += frameTime {
-		f.Time = b.now
-		if err := b.Step(f); err != nil {
-			b.t.Fatal(err)
-		}
-	}
-}
-
-func (b *bench) wait(d time.Duration) { b.show(b.rig.Step(), d) }
-
-// carry has the hand move a piece, and shows each of its frames for a while.
-func (b *bench) carry(uci string, each time.Duration) {
-	from, _ := game.ParseSquare(uci[:2])
-	to, _ := game.ParseSquare(uci[2:])
-	if err := b.rig.Move(from, to, 0); err != nil {
-		b.t.Fatal(err)
-	}
-	for busy := true; busy; _, busy, _ = b.rig.State() {
-		b.rig.Step()
-		b.rig.Step()
-		b.show(b.rig.Step(), each)
-	}
-	b.wait(time.Second / 2)
-}
-
-func (b *bench) arrange(moves string) {
-	b.rig.Arrange(gametest.Play(b.t, game.New(game.Start()), moves).Position().Board())
-}
-
-func (b *bench) want(moves string, flags int) {
-	b.t.Helper()
-	if got := gametest.SAN(b.Game); got != moves || len(b.Flags) != flags || len(b.Retracted) > 0 {
-		b.t.Fatalf("got %q, %d flags, retracted %v; want %q, %d flags", got, len(b.Flags), b.Retracted, moves, flags)
-	}
-}
-
 func TestEveryKindOfMoveIsReadFromPixels(t *testing.T) {
+	t.Parallel()
 	b := newBench(t, smallLook(), "r3k3/3p3P/8/4P3/8/8/8/4K2R w Kq -")
 	for _, move := range []string{"e1g1", "d7d5", "e5d6", "e8c8", "h7h8", "d8h8"} {
 		b.carry(move, frameTime)
@@ -88,6 +22,7 @@ func TestEveryKindOfMoveIsReadFromPixels(t *testing.T) {
 }
 
 func TestCastlingWithAPause(t *testing.T) {
+	t.Parallel()
 	b := newBench(t, smallLook(), "r3k3/8/8/8/8/8/8/4K2R w Kq -")
 	b.carry("h1f1", frameTime)
 	b.want("", 0)
@@ -99,6 +34,7 @@ func TestCastlingWithAPause(t *testing.T) {
 }
 
 func TestAHandThatStopsOnItsWayIsNoMove(t *testing.T) {
+	t.Parallel()
 	b := newBench(t, smallLook(), "4k3/8/8/8/8/8/PP6/R3K3 w - -")
 	for _, move := range []string{"a1d1", "e8e7", "b2b4"} {
 		b.carry(move, 3*frameTime)
@@ -107,6 +43,7 @@ func TestAHandThatStopsOnItsWayIsNoMove(t *testing.T) {
 }
 
 func TestAnIllegalMoveIsFlaggedUntilItIsPutRight(t *testing.T) {
+	t.Parallel()
 	b := newBench(t, smallLook(), "")
 	b.carry("e2e5", frameTime)
 	b.want("", 0)
@@ -119,6 +56,7 @@ func TestAnIllegalMoveIsFlaggedUntilItIsPutRight(t *testing.T) {
 }
 
 func TestAPassingStateTakesNothingBack(t *testing.T) {
+	t.Parallel()
 	b := newBench(t, smallLook(), "")
 	for _, moves := range []string{"e4", "", "e3", "e4", "e4 e5 Nf3"} {
 		b.arrange(moves)
@@ -128,6 +66,7 @@ func TestAPassingStateTakesNothingBack(t *testing.T) {
 }
 
 func TestANudgedOrTurnedBoardIsFollowed(t *testing.T) {
+	t.Parallel()
 	look := smallLook()
 	b := newBench(t, look, "")
 	moves := ""
@@ -146,6 +85,7 @@ func TestANudgedOrTurnedBoardIsFollowed(t *testing.T) {
 }
 
 func TestALayoutIsAwaitedAndCanBeOverruled(t *testing.T) {
+	t.Parallel()
 	b := newBench(t, smallLook(), "")
 	b.Game = gametest.Play(t, b.Game, "d4")
 	b.tracker.Expect(Expectation{Kind: ReachLayout, Game: b.Game})
@@ -182,6 +122,7 @@ func (b *bench) awaiting(fen string) (last *Reading) {
 }
 
 func TestAFullBoardIsNotASparseOneAnyWayRound(t *testing.T) {
+	t.Parallel()
 	b := newBench(t, smallLook(), "")
 	if r := b.awaiting("7k/1P5p/8/8/8/8/8/4K3 w"); len(r.Squares) != 30 || r.Turned || r.Corners != b.rig.Corners() { // only e1 and h7 are right
 		t.Errorf("%d squares differ, under %v", len(r.Squares), r.Corners)
@@ -189,6 +130,7 @@ func TestAFullBoardIsNotASparseOneAnyWayRound(t *testing.T) {
 }
 
 func TestPiecesOfOneColourMustBeSeenToBeSwapped(t *testing.T) {
+	t.Parallel()
 	const swapped = "rnbqkbnr/pppppppp/8/8/8/8/PPPPPPPP/RBNQKBNR w"
 	b := newBench(t, smallLook(), "")
 	if r := b.awaiting(swapped); fmt.Sprint(r.Squares) != "[b1 c1]" {
@@ -201,6 +143,7 @@ func TestPiecesOfOneColourMustBeSeenToBeSwapped(t *testing.T) {
 }
 
 func TestRoughCornersAreRefinedAndTurnedOnesNamed(t *testing.T) {
+	t.Parallel()
 	b := newBench(t, smallLook(), "")
 	c := vision.Corners(b.rig.Corners())
 	b.tracker.Aim(&vision.Corners{c[1], c[2], c[3], c[0]})
@@ -220,36 +163,4 @@ func TestRoughCornersAreRefinedAndTurnedOnesNamed(t *testing.T) {
 	if r := b.awaiting(""); r.Verdict != Matches || shift(c, r.Corners) > roughShift {
 		t.Errorf("rough: %+v", r)
 	}
-}
-
-func TestForgettingDropsOnlyTheUndoneLesson(t *testing.T) {
-	b := newBench(t, smallLook(), "")
-	b.arrange("e4")
-	b.wait(time.Second)
-	b.tracker.Forget(b.Game.Position().Board())
-	if lessons := b.tracker.memory.lessons; len(lessons) != 1 || lessons[0].Board != game.Start().Board() {
-		t.Errorf("%d lessons are left", len(lessons))
-	}
-}
-
-func BenchmarkStep(b *testing.B) {
-	bench := newBench(b, sim.DefaultLook(), "")
-	b.Run("idle", func(b *testing.B) {
-		frame := bench.rig.Step()
-		frame.Time = bench.now
-		for b.Loop() {
-			_, _ = bench.tracker.Step(frame)
-		}
-	})
-	bench.arrange("e4")
-	b.Run("reading", func(b *testing.B) {
-		frame := bench.rig.Step()
-		frame.Settled = true
-		for b.Loop() {
-			bench.tracker.Expect(bench.tracker.expected)
-			if r, _ := bench.tracker.Step(frame); r == nil || r.Verdict != Moved {
-				b.Fatalf("read %+v", r)
-			}
-		}
-	})
 }

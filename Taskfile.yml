@@ -109,6 +109,13 @@ tasks:
     deps: [packages]
     cmd: go run ./internal/eval/report {{.CLI_ARGS}}
 
+  bench:
+    desc: Time the tracker on one core, and watch its memory for an hour of frames (see docs/accuracy.md)
+    deps: [packages]
+    cmds:
+      - go test -exec "taskset -c 0" -run "^$" -bench Step ./internal/tracker
+      - go test -exec "taskset -c 0" -run "^$" -bench "HandToChannel|Hour" -benchtime 1x -p 1 ./ui ./internal/tracker
+
   model:
     desc: "Train the classifier: ./task model -- --out mine.onnx HARVEST (see models/README.md)"
     deps: [packages, python:train]

@@ -5,7 +5,6 @@ import (
 	"errors"
 	"fmt"
 	"io"
-	"math"
 	"os"
 	"path/filepath"
 
@@ -44,7 +43,7 @@ func loadGame(path string) (Footage, error) {
 		Rig      string
 		StartFEN string   `json:"start_fen"`
 		Moves    []string `json:"moves_uci"`
-		Corners  struct{ A1, H1, H8, A8 [2]float64 }
+		Corners  labelledCorners
 	}
 	text, err := os.ReadFile(path)
 	if err == nil {
@@ -57,9 +56,9 @@ func loadGame(path string) (Footage, error) {
 	if err != nil {
 		return Footage{}, err
 	}
-	dir, c := filepath.Dir(path), truth.Corners
+	dir := filepath.Dir(path)
 	videos, _ := filepath.Glob(filepath.Join(dir, "video.*")) // the pattern is well formed
-	f := Footage{filepath.Base(dir), truth.Rig, append(videos, filepath.Join(dir, "frames"))[0], vision.Corners{c.A1, c.H1, c.H8, c.A8}, []game.Game{game.New(start)}}
+	f := Footage{filepath.Base(dir), truth.Rig, append(videos, filepath.Join(dir, "frames"))[0], truth.Corners.corners(), []game.Game{game.New(start)}}
 	for i, uci := range truth.Moves {
 		m, err := f.games[i].Position().ParseMove(uci)
 		if err != nil {
@@ -73,7 +72,7 @@ func loadGame(path string) (Footage, error) {
 
 // Track follows the recording as `koi track` does, with no corners given. It
 // also returns the error of the worst corner that was found, in squares.
-func (f Footage) Track(o tracker.Options) (tally Tally, cornerError float64, err error) {
+func (f Footage) Track(o tracker.Options) (tally Tally, miss float64, err error) {
 	source, err := stream.Open(f.source)
 	if err != nil {
 		return tally, 0, err
@@ -85,11 +84,7 @@ func (f Footage) Track(o tracker.Options) (tally Tally, cornerError float64, err
 	if tally.Right < tally.Plies || tally.Wrong > 0 {
 		tally.Faults = []string{fmt.Sprintf("%s: %d of %d plies, %d wrong (%v)", f.Name, tally.Right, tally.Plies, tally.Wrong, trackErr)}
 	}
-	for i, corner := range f.corners {
-		next, found := f.corners[(i+1)%4], transcript.Corners[i]
-		cornerError = max(cornerError, 8*math.Hypot(found[0]-corner[0], found[1]-corner[1])/math.Hypot(next[0]-corner[0], next[1]-corner[1]))
-	}
-	return tally, cornerError, source.Close()
+	return tally, cornerError(f.corners, transcript.Corners), source.Close()
 }
 
 // judge counts a game's moves that follow the truth, and those after them.

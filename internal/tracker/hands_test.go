@@ -75,6 +75,17 @@ func TestSeveralMovesAreTakenBackOnTheBoard(t *testing.T) {
 	b.want("e4 c5", 0)
 }
 
+func TestAQuickTakebackIsToldFromPlayByItsOrder(t *testing.T) {
+	t.Parallel()
+	for between, want := range map[string]string{"Nf3": "", "Nf3 Nf6 Ng1": "Nf3 Nf6 Ng1 Ng8"} {
+		b := newBench(t, smallLook(), "")
+		b.playOut("Nf3", "Nf3 Nf6", between, "")
+		b.wait(rewriteDelay)
+		b.Retracted = nil
+		b.want(want, 0)
+	}
+}
+
 func TestKingsPutInTheCentreAreNoMoves(t *testing.T) {
 	t.Parallel()
 	for pause, retracted := range map[time.Duration]int{0: 0, partnerDelay + time.Second: 1} {

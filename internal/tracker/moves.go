@@ -132,6 +132,7 @@ func (t *Tracker) readMoves(s *sight, l *look) {
 	// A move that is out of sight could change the order of two that are in sight, but not the one move of the side to play.
 	case moved && a.covered.Count() <= mostCovered && (len(a.Moves) == 1 || outOfSight == 0 && !a.blind):
 		s.Verdict, s.Back, s.Moves, s.Squares = Moved, a.Back, a.Moves, a.Squares
+		t.sequence.reconsider(&s.Reading)
 		s.delay = max(t.delayOfMoves(&s.Reading, a.Partial), t.delayOfHand(a, t.handAt(a, l)))
 		if outOfSight != 0 {
 			s.delay = max(s.delay, doubtDelay)

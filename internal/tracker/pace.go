@@ -1,7 +1,6 @@
 package tracker
 
 import (
-	"cmp"
 	"time"
 
 	"koi/game"
@@ -31,8 +30,6 @@ const (
 	rewriteDelay = 1500 * time.Millisecond
 	// partnerDelay gives the second piece time to follow: the king after a castling rook, or the other king to the centre.
 	partnerDelay = 3 * time.Second
-	// signalTime is the longest that players take over putting both kings in the centre.
-	signalTime = 10 * time.Second
 )
 
 func (t *Tracker) delayOfMoves(r *Reading, partial bool) time.Duration {
@@ -56,7 +53,7 @@ func (t *Tracker) delayOfHand(a *account, in vision.Intrusion) time.Duration {
 	const edge vision.Squares = 0xff818181818181ff
 	pace, all := paces[t.Sensitivity], setOf(a.Squares)
 	move := all
-	if len(a.Moves) == 2 && a.Back == 0 && a.Moves[0] == t.pending {
+	if len(a.Moves) == 2 && a.Back == 0 && a.Moves[0] == t.sequence.pending {
 		// A move that was seen by itself, and has now been answered, was let go of.
 		first, _ := t.expected.Game.Position().Play(a.Moves[0]) // the resolver names only legal moves
 		move &^= differing(t.memory.reference.board, first.Board())
@@ -74,19 +71,4 @@ func (t *Tracker) delayOfHand(a *account, in vision.Intrusion) time.Duration {
 		return pace.fingers
 	}
 	return pace.hand
-}
-
-// timeMoves notes the moves that a reading has, and tells a king's move to the centre from
-// the first half of a result by how soon the other king followed.
-func (t *Tracker) timeMoves(r *Reading, now time.Duration) {
-	if r.Verdict == Moved {
-		if t.movedAt, t.signalAt = now, 0; r.Back == 0 && len(r.Moves) == 1 {
-			t.pending = r.Moves[0]
-		}
-	}
-	if ply, ok := t.expected.Game.Last(); ok && r.Signal.Over() && t.movedAt > 0 {
-		t.signalAt = cmp.Or(t.signalAt, now)
-		king := ply.Before.Board()[ply.Move.From]
-		r.SignalBegun = king.Kind() == game.King && r.Seen[ply.Move.To] == king.Color() && t.signalAt-t.movedAt < signalTime
-	}
 }

@@ -53,10 +53,7 @@ type Tracker struct {
 	heldSince, heldDelay time.Duration
 	// suspects are the squares that looked changed when they were last in sight.
 	suspects vision.Squares
-	// pending is the last single move that was read in this position, told or not.
-	pending game.Move
-	// movedAt is when a move was last read; signalAt, when the kings were first seen in the centre, if that is later.
-	movedAt, signalAt time.Duration
+	sequence sequence
 }
 
 // New makes a tracker, which looks for the board once it has an expectation.
@@ -93,7 +90,8 @@ func (t *Tracker) IgnoreRestless() { t.gate.ignoreRestless() }
 
 // Expect says what the board should do next.
 func (t *Tracker) Expect(e Expectation) {
-	t.expected, t.gate.nextLook, t.held, t.mosaic, t.calm, t.pending = e, 0, nil, mosaic{}, calm{}, game.Move{}
+	t.expected, t.gate.nextLook, t.held, t.mosaic, t.calm = e, 0, nil, mosaic{}, calm{}
+	t.sequence = sequence{movedAt: t.sequence.movedAt}
 }
 
 // Overrule takes the next settled picture to show a layout, whatever it looks like.
@@ -207,7 +205,7 @@ func (t *Tracker) tell(f stream.Frame, s sight) *Reading {
 	case s.Verdict == Matches && t.expected.Kind != ReachLayout && t.awaitsLayout():
 		t.learn(confirmation{view: s.view, board: t.expected.Game.Position().Board()}) // the owner vouched for it while the camera could not see
 	}
-	t.timeMoves(&s.Reading, f.Time)
+	t.sequence.note(&s.Reading, f.Time)
 	t.lastID++
 	r := s.Reading
 	r.ID, t.recent[t.lastID%recentViews] = t.lastID, confirmation{view: s.view, stale: s.stale}

@@ -24,6 +24,7 @@ const pliesPerRig = 50
 func main() {
 	log.SetFlags(0)
 	dir := flag.String("footage", "../shared/footage", "the folder of real games; empty for none")
+	photos := flag.String("photos", "../shared/boards", "the folder of labelled photos; empty for none")
 	rigs := flag.Uint64("rigs", 10, "how many simulated rigs to play a game on")
 	seed := flag.Uint64("seed", 1000, "the first simulated rig")
 	sensitivity := flag.String("sensitivity", "normal", "careful, normal or eager")
@@ -50,6 +51,12 @@ func main() {
 			jobs.Go(func() error { return r.addFootage(f) })
 		}
 	}
+	if *photos != "" {
+		jobs.Go(func() (err error) {
+			r.photos, err = eval.Photos(*photos, o.Model)
+			return err
+		})
+	}
 	for i := range *rigs {
 		jobs.Go(func() error { return r.addSimulated(*seed + i) })
 	}
@@ -64,6 +71,7 @@ type report struct {
 	mu        sync.Mutex
 	rigs      map[string]*eval.Tally
 	corners   map[string]float64
+	photos    []float64
 	derived   []eval.Tally
 	simulated eval.Tally
 }
@@ -106,6 +114,11 @@ func (r *report) print() {
 	fmt.Println("| Rig | Plies | Right | Wrong | Flags | Corner error |\n|---|---|---|---|---|---|")
 	for _, rig := range slices.Sorted(maps.Keys(r.rigs)) {
 		fmt.Printf("%s %.2f |\n", row(rig, *r.rigs[rig]), r.corners[rig])
+	}
+	if len(r.photos) > 0 {
+		const fifth = 0.2
+		within := slices.DeleteFunc(slices.Clone(r.photos), func(miss float64) bool { return miss > fifth })
+		fmt.Printf("\nPhotos: %d of %d within a fifth of a square; the worst is %.2f off.\n", len(within), len(r.photos), slices.Max(r.photos))
 	}
 	fmt.Println("\n| Derived case | Pictures | Right | Wrong | Not followed |\n|---|---|---|---|---|")
 	for i, c := range eval.Cases {

@@ -41,10 +41,11 @@ type explanation struct {
 }
 
 const (
-	oddityOfMove     = 0.3
-	oddityOfTwoMoves = 0.9
-	oddityOfTakeback = 1.0
-	oddityOfReplaced = 1.1
+	oddityOfMove       = 0.3
+	oddityOfTwoMoves   = 0.9
+	oddityOfTakeback   = 1.0
+	oddityOfReplaced   = 1.1
+	oddityOfCatchingUp = 1.2
 
 	// faintChange is the Change that noise and light leave on a square that nothing has touched.
 	faintChange = 0.2
@@ -92,6 +93,37 @@ func (g Game) explanations(seen *sighting) []explanation {
 	return all
 }
 
+// continuations lists one and two moves more than those that an earlier picture nearly showed, where that makes three or more.
+// The earlier picture gives their order, which this one cannot.
+func (g Game) continuations(seen *sighting, likely []Move) (all []explanation) {
+	p, so := g.Position(), explanation{oddity: oddityOfCatchingUp}
+	for _, m := range likely {
+		next, err := p.Play(m)
+		if err != nil {
+			return nil
+		}
+		p, so = next, so.then(p, m)
+	}
+	add := func(e explanation) {
+		if len(e.moves) > 2 {
+			e.oddity += oddityOfMove * float64(len(e.moves)-len(likely))
+			all = append(all, seen.explain(e))
+		}
+	}
+	add(so)
+	for _, m := range p.queening() {
+		if _, gain := seen.other(m.From); len(likely) == 0 || p.board[m.From] == seen.before.board[m.From] && gain < -leastGain {
+			continue
+		}
+		one, next := so.then(p, m), p.play(m)
+		add(one)
+		for _, reply := range next.queening() {
+			add(one.then(next, reply))
+		}
+	}
+	return all
+}
+
 // queening lists the legal moves that a camera can tell apart.
 func (p *Position) queening() (moves []Move) {
 	for _, m := range p.legal() {
@@ -112,7 +144,7 @@ func (seen *sighting) explain(e explanation) explanation {
 		if e.touched.has(Square(s)) {
 			gain := seen.gain[s][piece.Color()]
 			e.inferred = e.inferred || piece == 0 && gain < strayGain && !seen.inLee(Square(s), &e.board)
-			if piece == 0 && seen.inTheClear(Square(s)) && seen.overlooked(Square(s), &e.board) { // with a hand about, it may be a finger
+			if piece == 0 && seen.inTheClear(Square(s)) && seen.change[s] > evenChange && seen.overlooked(Square(s), &e.board) { // with a hand about, it may be a finger
 				gain = max(gain, seen.change[s]-overlookedChange)
 			}
 			if faint := seen.change[s] - faintChange; e.retaken.has(Square(s)) && seen.inTheClear(Square(s)) && gain < faint && seen.keeps(Square(s)) {

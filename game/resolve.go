@@ -2,7 +2,6 @@ package game
 
 import (
 	"cmp"
-	"math/bits"
 	"slices"
 )
 
@@ -31,6 +30,8 @@ type Resolution struct {
 	Doubt string
 	// Squares are those that changed, or are in doubt.
 	Squares []Square
+	// Likely, with a Doubt, are moves that would be accepted but for one square. Pass them to the next Resolve in this position.
+	Likely []Move
 	// Shows is the colour that each square seems to hold, if there are any Squares.
 	Shows [64]Color
 	// Signal is the result that both kings show by standing in the centre. It comes with a Doubt.
@@ -52,20 +53,46 @@ const (
 	// otherColour is the credit for a piece that seems to arrive in the wrong colour: light misleads about that more than about its being there.
 	otherColour = 0.5
 	// overlookedChange is the Change beyond which a square may have been left, though a leaning neighbour makes it look occupied.
-	overlookedChange = 0.5
+	overlookedChange = 0.35
 )
 
 // Resolve explains what has happened on the board since it showed the game's
 // position. It names moves only if they clearly beat every other explanation
 // and leave nothing unexplained. A pawn is taken to promote to a queen.
-func (g Game) Resolve(evidence *[64]Evidence, sensitivity Sensitivity) Resolution {
+func (g Game) Resolve(evidence *[64]Evidence, sensitivity Sensitivity, likely ...Move) Resolution {
 	seen, bar := weigh(g.Position(), evidence), bars[sensitivity]
-	candidates := g.explanations(seen)
+	candidates := append(g.explanations(seen), g.continuations(seen, likely)...)
 	slices.SortStableFunc(candidates, func(a, b explanation) int { return cmp.Compare(b.score, a.score) })
-	best := candidates[0]
-	if seen.strays(best) != nil || best.weakest < bar.gain || best.back > 0 && seen.hidden != 0 || seen.behindHidden(best) {
+	best, rival := candidates[0], seen.rival(candidates, bar)
+	switch strays := seen.strays(best); {
+	case best.weakest < bar.gain, best.back > 0 && seen.hidden != 0, seen.behindHidden(best):
 		return seen.doubt(best)
+	case strays != nil:
+		r := seen.doubt(best)
+		if len(strays) == 1 && rival == nil && best.back == 0 && seen.hidden == 0 && !best.inferred {
+			r.Likely = best.moves
+		}
+		return r
+	case rival != nil:
+		return seen.ambiguous(best, *rival)
 	}
+	r := Resolution{Back: best.back, Moves: best.moves, Inferred: best.inferred, Squares: best.touched.squares()}
+	if best.touched != 0 {
+		r.Shows = best.board.colors()
+	}
+	if n := len(best.moves); n > 0 && best.back == 0 {
+		p := g.Position()
+		for _, m := range best.moves[:n-1] {
+			p = p.play(m)
+		}
+		r.Partial = p.beginsCastling(best.moves[n-1]) || p.beginsSignal(best.moves[n-1])
+	}
+	return r
+}
+
+// rival is an explanation that the first of the sorted candidates does not clearly beat, or nil.
+func (seen *sighting) rival(candidates []explanation, bar bar) *explanation {
+	best := candidates[0]
 	for _, rival := range candidates[1:] {
 		lead := best.score - rival.score
 		if lead >= max(bar.lead, blindLead) {
@@ -75,112 +102,17 @@ func (g Game) Resolve(evidence *[64]Evidence, sensitivity Sensitivity) Resolutio
 			continue
 		}
 		if !best.outranks(rival) && !seen.mayFollow(best, rival) && rival.weakest > -leastGain {
-			return seen.ambiguous(best, rival)
+			return &rival
 		}
 	}
-	r := Resolution{Back: best.back, Moves: best.moves, Inferred: best.inferred, Squares: best.touched.squares()}
-	if best.touched != 0 {
-		r.Shows = best.board.colors()
-	}
-	if n := len(best.moves); n > 0 && best.back == 0 {
-		p := g.Position()
-		if n == 2 {
-			p = p.play(best.moves[0])
-		}
-		r.Partial = p.beginsCastling(best.moves[n-1]) || p.beginsSignal(best.moves[n-1])
-	}
-	return r
-}
-
-// sighting is the evidence weighed against the position before.
-type sighting struct {
-	before *Position
-	// gain says how much better "touched, and now of this colour" fits a square than "left alone".
-	gain   [64][3]float64
-	change [64]float64
-	lean   [64][2]float64
-	hidden squareSet
-}
-
-func weigh(before *Position, evidence *[64]Evidence) *sighting {
-	seen := &sighting{before: before}
-	whole := !slices.ContainsFunc(evidence[:], func(e Evidence) bool { return e.Hidden })
-	for s, e := range evidence {
-		if seen.lean[s] = e.Lean; e.Hidden {
-			seen.hidden |= 1 << s
-			continue
-		}
-		seen.change[s] = e.Change
-		was := min(max(e.Fit[before.board[s].Color()], 0), 1)
-		if before.board[s] == 0 && whole { // or the piece may have been taken there, by one from out of sight
-			white, black := max(e.Fit[White], 0), max(e.Fit[Black], 0)
-			e.Fit[White], e.Fit[Black] = white+otherColour*black, black+otherColour*white
-		}
-		for c, fit := range e.Fit {
-			seen.gain[s][c] = min(max(fit, 0), 1) - was + e.Change - evenChange
-		}
-	}
-	return seen
-}
-
-// other is the likeliest colour of a square if it has not kept its own, with the gain of that.
-func (seen *sighting) other(s Square) (Color, float64) {
-	was := seen.before.board[s].Color()
-	a, b := (was+1)%3, (was+2)%3
-	if seen.gain[s][b] > seen.gain[s][a] {
-		a = b
-	}
-	return a, seen.gain[s][a]
-}
-
-// inTheClear reports that nothing is hidden within a finger's reach of a square.
-func (seen *sighting) inTheClear(s Square) bool {
-	const reach = 2
-	for hidden := seen.hidden; hidden != 0; hidden &= hidden - 1 {
-		if s.distance(Square(bits.TrailingZeros64(uint64(hidden)))) <= reach {
-			return false
-		}
-	}
-	return true
-}
-
-// keeps reports that a square surely has the colour that it had.
-func (seen *sighting) keeps(s Square) bool {
-	_, gain := seen.other(s)
-	return gain < seen.gain[s][seen.before.board[s].Color()]-strayGain
-}
-
-// strays lists the squares that show something other than what e says.
-func (seen *sighting) strays(e explanation) (squares []Square) {
-	for s := range Square(64) {
-		c, gain := seen.other(s)
-		if e.touched.has(s) {
-			if c != e.board[s].Color() && gain-seen.gain[s][e.board[s].Color()] > strayGain {
-				squares = append(squares, s)
-			}
-		} else if gain > e.tolerance(s) && !e.leanedOver.has(s) {
-			squares = append(squares, s)
-		}
-	}
-	return squares
-}
-
-// tolerance is how much a square outside the explanation may seem to have
-// changed. A tall piece leans over the next square, so those get more, as long
-// as the move's own squares are plainly the better account.
-func (e explanation) tolerance(s Square) float64 {
-	for _, line := range lineSteps {
-		if next, ok := s.moved(line); ok && e.touched.has(next) && e.board[next] != 0 {
-			return max(min(strayGain, e.weakest), e.weakest-clearLead)
-		}
-	}
-	return min(strayGain, e.weakest)
+	return nil
 }
 
 // mayFollow reports that rival only adds to best what would have happened out
-// of sight. It is no rival then: it can be read once it shows.
+// of sight, or hardly shows. It is no rival then: it can be read once it does.
 func (seen *sighting) mayFollow(best, rival explanation) bool {
-	return rival.touched&^seen.hidden == best.touched && rival.back == best.back &&
+	unseen := rival.touched&^seen.hidden == best.touched || rival.touched&best.touched == best.touched && rival.weakest < leastGain
+	return unseen && rival.back == best.back &&
 		len(rival.moves) > len(best.moves) && slices.Equal(rival.moves[:len(best.moves)], best.moves)
 }
 

@@ -166,6 +166,27 @@ func TestATallPieceMayLeanOverTheSquareBehindIt(t *testing.T) {
 	}
 }
 
+func TestPicturesThatNearlyShowedMovesGiveTheirOrder(t *testing.T) {
+	g := New(Start())
+	var likely []Move
+	for _, hands := range []string{"e2e4 -h8", "e2e4 e7e5 -a1", "e2e4 e7e5 g1f3 -a8"} {
+		r := g.Resolve(sight(t, g, hands), Normal, likely...)
+		if likely = r.Likely; r.Moves != nil || len(likely) != len(strings.Fields(hands))-1 {
+			t.Fatalf("%s: %+v", hands, r)
+		}
+	}
+	last := sight(t, g, "e2e4 e7e5 g1f3 b8c6")
+	if r := g.Resolve(last, Normal, likely...); fmt.Sprint(r.Moves) != "[e2e4 e7e5 g1f3 b8c6]" {
+		t.Errorf("after them: %+v", r)
+	}
+	if r := g.Resolve(last, Normal); r.Moves != nil || r.Likely != nil {
+		t.Errorf("without them: %+v", r)
+	}
+	if r := g.Resolve(sight(t, g, "e2e4 e7e5 g1f3"), Normal); r.Likely != nil {
+		t.Errorf("three moves at once have no order: %+v", r)
+	}
+}
+
 // Under noise, a move of a random game is read right or flagged, and half a move is never read.
 func TestResolveIsNeverWrongInRandomGames(t *testing.T) {
 	random := rand.New(rand.NewPCG(3, 4))

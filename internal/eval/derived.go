@@ -113,9 +113,9 @@ func (c Case) run(f Footage, stills []stream.Frame, o tracker.Options) (tally Ta
 		}
 		tally.Plies++
 		switch right, wrong := f.judge(follower.Game); {
-		case c.Unreadable && follower.Game == before, !c.Unreadable && wrong == 0 && right == s.ply:
+		case c.Unreadable && (follower.Game == before || !c.wrongSide && wrong == 0), !c.Unreadable && wrong == 0 && right == s.ply:
 			tally.Right++
-		case follower.Game == before:
+		case follower.Game == before, !c.Unreadable && wrong == 0: // or it has only true moves, but not all of them
 			tally.Flags++
 		default:
 			tally.Wrong++

@@ -120,9 +120,21 @@ func (f *Follower) Conclude() {
 	}
 }
 
-// nearEnough reports that a start differs only as a faint or badly centred piece
+// nearEnough reports that a start differs only as faint, shiny or badly centred pieces
 // would make it, and not as a move would. A recording has no owner to overrule that.
 func nearEnough(r Reading) bool {
-	missing := func(i int) bool { return r.Seen[r.Squares[i]] == game.NoColor }
-	return len(r.Squares) == 1 || len(r.Squares) == 2 && missing(0) && missing(1)
+	const mostMissing, mostMiscoloured = 2, 6
+	var missing, miscoloured int
+	for _, s := range r.Squares {
+		switch {
+		case r.Seen[s] == game.NoColor:
+			missing++
+		case r.Expected.Game.Position().Board()[s] != 0:
+			miscoloured++
+		default:
+			return len(r.Squares) == 1
+		}
+	}
+	// A capture leaves one of each.
+	return missing == 0 && miscoloured <= mostMiscoloured && !r.Turned || miscoloured == 0 && missing <= mostMissing
 }

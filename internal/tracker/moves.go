@@ -67,7 +67,7 @@ func (t *Tracker) explain(l *look, covered, hidden vision.Squares) *account {
 			a.changed |= 1 << square
 		}
 	}
-	a.Resolution = t.expected.Game.Resolve(&a.evidence, t.Sensitivity)
+	a.Resolution = t.expected.Game.Resolve(&a.evidence, t.Sensitivity, t.sequence.likely...)
 	return a
 }
 
@@ -151,6 +151,7 @@ func (t *Tracker) readMoves(s *sight, l *look) {
 		s.view = nil
 	case !a.unchanged():
 		s.Verdict, s.Reason, s.Squares, s.Signal, s.delay = Unexplained, a.Doubt, a.Squares, a.Signal, doubtDelay
+		s.likely = a.Likely
 		if !slices.ContainsFunc(a.Squares, func(square game.Square) bool { return a.Shows[square] != game.NoColor }) {
 			s.delay = liftedDelay
 		}

@@ -76,6 +76,8 @@ type Reading struct {
 	SignalBegun bool
 	// Turned means that the layout is there, but not the way round that the corners say.
 	Turned bool
+
+	likely []game.Move
 }
 
 // Leaves is the game once the reading has been accepted.

@@ -15,6 +15,8 @@ const signalTime = 10 * time.Second
 type sequence struct {
 	// pending is the last single move that was read in this position, told or not.
 	pending game.Move
+	// likely are the moves that a flagged picture showed but for one square.
+	likely []game.Move
 	// undoing means that the last move has been seen taken back.
 	undoing bool
 	// movedAt is when a move was last read; signalAt, when the kings were first seen in the centre, if that is later.
@@ -26,7 +28,9 @@ func (q *sequence) note(r *Reading, now time.Duration) {
 	ply, played := r.Expected.Game.Last()
 	switch {
 	case r.Verdict == Matches && !r.Partly:
-		q.pending, q.undoing = game.Move{}, false
+		q.pending, q.likely, q.undoing = game.Move{}, nil, false
+	case r.likely != nil:
+		q.likely = r.likely
 	case r.Verdict == Moved && r.Back == 0 && len(r.Moves) == 1:
 		q.pending = r.Moves[0]
 	case played && !r.Awaited && shows(r.Seen, ply.Before.Board()):

@@ -61,7 +61,7 @@ func (g Game) explanations(seen *sighting) []explanation {
 	all := []explanation{seen.explain(explanation{board: p.board})}
 	for _, m := range p.queening() {
 		all = append(all, seen.explain(explanation{oddity: oddityOfMove}.then(p, m)))
-		if _, gain := seen.other(m.From); gain < -leastGain && seen.change[m.From] < overlookedChange {
+		if _, gain := seen.other(m.From); gain < -leastGain && seen.change[m.From] < evenChange {
 			continue // that piece has not moved, so its replies need no look
 		}
 		next := p.play(m)
@@ -145,7 +145,7 @@ func (seen *sighting) explain(e explanation) explanation {
 			gain := seen.gain[s][piece.Color()]
 			e.inferred = e.inferred || piece == 0 && gain < strayGain && !seen.inLee(Square(s), &e.board)
 			if piece == 0 && seen.inTheClear(Square(s)) && seen.change[s] > evenChange && seen.overlooked(Square(s), &e.board) { // with a hand about, it may be a finger
-				gain = max(gain, seen.change[s]-overlookedChange)
+				gain = max(gain, (seen.change[s]-faintChange)/2)
 			}
 			if faint := seen.change[s] - faintChange; e.retaken.has(Square(s)) && seen.inTheClear(Square(s)) && gain < faint && seen.keeps(Square(s)) {
 				gain, e.inferred = faint, e.inferred || gain < leastGain

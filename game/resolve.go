@@ -52,8 +52,6 @@ const (
 	evenChange = 0.45
 	// otherColour is the credit for a piece that seems to arrive in the wrong colour: light misleads about that more than about its being there.
 	otherColour = 0.5
-	// overlookedChange is the Change beyond which a square may have been left, though a leaning neighbour makes it look occupied.
-	overlookedChange = 0.35
 )
 
 // Resolve explains what has happened on the board since it showed the game's

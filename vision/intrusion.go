@@ -65,7 +65,9 @@ func (v *View) Intrusion(earlier ...*View) (in Intrusion) {
 		}
 		part := joined.take(start)
 		outside, whole := now.areas(part, &foreign, &solid)
-		if outside < handArea || now.showsThrough(was, part, &foreign) > mostShown {
+		// The board's own pattern is the surer test, once a part is too large to be only the pieces that moved.
+		beyond := slices.DeleteFunc(slices.Clone(part), func(cell int) bool { return !offBoard(cell) })
+		if outside < handArea || now.showsThrough(was, beyond, &foreign) > mostShown && (whole < armArea || now.showsThrough(was, part, &foreign) > mostShown) {
 			continue
 		}
 		reached := foreign.covering(part, fingerArea)
@@ -114,14 +116,14 @@ func outermost(cell int) bool {
 	return min(x, y, sceneSide-1-x, sceneSide-1-y) < faintReach
 }
 
-// showsThrough is how much of the earlier pattern is still there, in those cells of a part that are foreign and off the board.
+// showsThrough is how much of the earlier pattern is still there, in those cells of a part that are foreign.
 func (now *scene) showsThrough(was *scene, part []int, foreign *cellSet) float64 {
 	contrast := func(of *scene, a, b int) float64 {
 		return math.Log(float64((of[a].luma() + toe/3) / (of[b].luma() + toe/3)))
 	}
 	kept, earlier, present := 0.0, 0.2, 0.2 // a plain table has no pattern to keep
 	for _, c := range part {
-		if !offBoard(c) || !foreign[c] {
+		if !foreign[c] {
 			continue
 		}
 		for next := range around(c) {

@@ -61,7 +61,7 @@ func (t *Tracker) delayOfHand(a *account, in vision.Intrusion) time.Duration {
 	}
 	run := (move | a.changed&in.Altered&^all).JoinedTo(move)
 	switch extra := (run &^ move).Count(); {
-	case move&in.Squares != 0:
+	case move&in.Squares != 0, a.covered != 0 && in.Squares == 0 && (move|in.Altered).JoinedTo(move)&a.covered != 0:
 		return 2 * pace.hand
 	case a.Inferred, run&in.Squares != 0:
 		return pace.hand

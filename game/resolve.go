@@ -46,7 +46,7 @@ const (
 	strayGain = 0.6
 	// clearLead is how far the winner must be ahead of every different explanation.
 	clearLead = 0.4
-	// blindLead is how far it must be ahead of a move that would end out of sight.
+	// blindLead is how far it must be ahead of a move that would end out of sight, to need no waiting.
 	blindLead = 1.0
 	// evenChange is the Change that speaks neither for nor against.
 	evenChange = 0.45
@@ -74,7 +74,7 @@ func (g Game) Resolve(evidence *[64]Evidence, sensitivity Sensitivity, likely ..
 	case rival != nil:
 		return seen.ambiguous(best, *rival)
 	}
-	r := Resolution{Back: best.back, Moves: best.moves, Inferred: best.inferred, Squares: best.touched.squares()}
+	r := Resolution{Back: best.back, Moves: best.moves, Inferred: best.inferred || seen.couldEndUnseen(candidates), Squares: best.touched.squares()}
 	if best.touched != 0 {
 		r.Shows = best.board.colors()
 	}
@@ -92,18 +92,29 @@ func (g Game) Resolve(evidence *[64]Evidence, sensitivity Sensitivity, likely ..
 func (seen *sighting) rival(candidates []explanation, bar bar) *explanation {
 	best := candidates[0]
 	for _, rival := range candidates[1:] {
-		lead := best.score - rival.score
-		if lead >= max(bar.lead, blindLead) {
+		if best.score-rival.score >= bar.lead {
 			break
-		}
-		if lead >= bar.lead && (rival.touched&seen.hidden == 0 || len(rival.moves) != len(best.moves) || rival.back > 0) {
-			continue
 		}
 		if !best.outranks(rival) && !seen.mayFollow(best, rival) && rival.weakest > -leastGain {
 			return &rival
 		}
 	}
 	return nil
+}
+
+// couldEndUnseen reports that the piece of the best move may rather have gone on to a hidden square.
+func (seen *sighting) couldEndUnseen(candidates []explanation) bool {
+	best := candidates[0]
+	for _, rival := range candidates[1:] {
+		if best.score-rival.score >= blindLead {
+			break
+		}
+		if len(best.moves) > 0 && len(rival.moves) == len(best.moves) && rival.back == 0 &&
+			slices.EqualFunc(best.moves, rival.moves, func(a, b Move) bool { return a == b || a.From == b.From && seen.hidden.has(b.To) }) {
+			return true
+		}
+	}
+	return false
 }
 
 // mayFollow reports that rival only adds to best what would have happened out

@@ -8,8 +8,10 @@ import (
 const (
 	// darkLevel, in levels above black, is where the light squares leave a black piece on a dark one lost in the noise.
 	darkLevel = 40
-	// blownLevel is within noise of studio white.
-	blownLevel = 226
+	// blownLevel is within noise of studio white, and glaringLevel lighter than any dark square is in good light.
+	blownLevel, glaringLevel = 231, 208
+	// mostBlown of the 32 light squares may be so before white pieces begin to vanish on them.
+	mostBlown = 16
 	// blownCells of a square's 16 is more than a white piece covers.
 	blownCells = 11
 )
@@ -21,27 +23,38 @@ func (g *Glance) Dark() bool {
 	return sorted[len(g)*(100*lightShare)/100] < glanceBlack+darkLevel
 }
 
-// Glare lists the squares that are whited out. Light squares of a bright picture often are, and
-// can still be read, so they count only beside a dark square that is whited out too.
+// Glare lists the squares that are whited out: dark ones with their neighbours, or the light ones of an overexposed picture.
 func (g *Glance) Glare() Squares {
-	var counts [64]int
+	var glaringCells, whiteCells [64]int
 	var levels [2]int
 	for cell, level := range g {
-		if levels[shade(glanceSquare(cell))] += int(level); level >= blownLevel {
-			counts[glanceSquare(cell)]++
+		s := glanceSquare(cell)
+		if levels[shade(s)] += int(level); level >= glaringLevel {
+			glaringCells[s]++
+		}
+		if level >= blownLevel {
+			whiteCells[s]++
 		}
 	}
-	var blown [2]Squares
-	for s, n := range counts {
-		if n >= blownCells {
-			blown[shade(s)] |= 1 << s
-		}
-	}
-	dark := blown[0]
+	dark := 0
 	if levels[1] < levels[0] { // boards are often set up with a light a1
-		dark = blown[1]
+		dark = 1
 	}
-	return (blown[0] | blown[1]) & dark.Grown()
+	var glaring, glaringDark, white Squares
+	for s := range glaringCells {
+		if glaringCells[s] >= blownCells {
+			if glaring |= 1 << s; shade(s) == dark {
+				glaringDark |= 1 << s
+			}
+		}
+		if whiteCells[s] >= blownCells {
+			white |= 1 << s
+		}
+	}
+	if white.Count() > mostBlown {
+		return white | glaringDark
+	}
+	return glaring & glaringDark.Grown()
 }
 
 const (

@@ -29,7 +29,7 @@ type manifest struct {
 	Format int `json:"format"`
 	// FEN is the game's position when the bundle was saved. The replay does not use it.
 	FEN         string          `json:"fen"`
-	Corners     *vision.Corners `json:"corners"`
+	Corners     json.RawMessage `json:"corners"`
 	Sensitivity string          `json:"sensitivity"`
 	Frames      []frame         `json:"frames"`
 	Model       string          `json:"model"`
@@ -73,7 +73,7 @@ func write(w io.Writer, album tracker.Album, now time.Time) error {
 	shots, cues := album.Shots, album.Cues()
 	m := manifest{Format: format, FEN: album.Game.Position().FEN(), Sensitivity: album.Sensitivity.String(), Model: album.Model}
 	if corners := shots[0].Reading.Corners; corners != (vision.Corners{}) {
-		m.Corners = &corners
+		m.Corners, _ = json.Marshal(corners) // they are finite
 	}
 	for _, l := range shots[0].Lessons[max(0, len(shots[0].Lessons)-lessonsKept):] {
 		m.Lessons = append(m.Lessons, lesson{l.Board.String(), l.Doubted, l.Traits})

@@ -157,7 +157,7 @@ func TestABundle(t *testing.T) {
 	path := saved(t)
 	t.Run("replays what was seen, zipped or not", func(t *testing.T) {
 		dir := unpacked(t, path)
-		for _, name := range []string{path, dir, filepath.Dir(dir)} {
+		for _, name := range []string{path, dir, filepath.Dir(dir), filepath.Join(dir, manifestName)} {
 			got, err := replay(name)
 			if !Is(name) || err != nil || gametest.SAN(got.Game) != "e4 e5 Nf3 Nc6" || len(got.Retracted) > 0 {
 				t.Fatalf("%s: %v, %+v", name, err, got)
@@ -175,6 +175,8 @@ func TestABundle(t *testing.T) {
 			"the fen of":    {`   "fen": "rnbqk`, `   "fen": "rnbqq`},
 			"is missing":    {`frames/01.jpg`, `../01.jpg`},
 			"bundle.json.j": {`frames/01.jpg`, `bundle.json`},
+			"a JSON string": {`"format": 1`, `"format": "1"`},
+			"8 numbers":     {`"corners": [`, `"corners": [null,`},
 			"or eager":      {`"normal"`, `"bold"`},
 		} {
 			manifest := filepath.Join(unpacked(t, path), manifestName)

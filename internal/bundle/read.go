@@ -39,8 +39,9 @@ type Bundle struct {
 	io.Closer
 }
 
-// Is reports whether a path is meant as a bundle: a zip file, or a folder that one was unpacked in.
+// Is reports whether a path is meant as a bundle: a zip file, or the folder or manifest of an unpacked one.
 func Is(name string) bool {
+	name = folderOf(name)
 	info, err := os.Stat(name)
 	if err != nil || !info.Mode().IsRegular() {
 		return err == nil && info.IsDir() && root(os.DirFS(name)) != ""
@@ -55,6 +56,13 @@ func Is(name string) bool {
 	return string(magic) == "PK"
 }
 
+func folderOf(name string) string {
+	if filepath.Base(name) == manifestName {
+		return filepath.Dir(name)
+	}
+	return name
+}
+
 // root is the folder of the manifest, or "". Zipping an unpacked bundle again puts it one folder down.
 func root(files fs.FS) string {
 	for _, pattern := range []string{manifestName, "*/" + manifestName} {
@@ -67,6 +75,7 @@ func root(files fs.FS) string {
 
 // Open reads and checks everything but the pictures.
 func Open(name string) (*Bundle, error) {
+	name = folderOf(name)
 	b := &Bundle{name: name, files: os.DirFS(name), Closer: io.NopCloser(nil)}
 	if info, err := os.Stat(name); err != nil || !info.IsDir() {
 		archive, err := zip.OpenReader(name)
@@ -109,9 +118,11 @@ func (b *Bundle) read(name string, limit int64) ([]byte, error) {
 func (b *Bundle) parse(text []byte) (err error) {
 	var m manifest
 	err = json.Unmarshal(bytes.TrimPrefix(text, []byte("\uFEFF")), &m)
-	switch {
+	switch mistyped, _ := errors.AsType[*json.UnmarshalTypeError](err); {
 	case m.Format > format:
 		return fmt.Errorf("a newer koi wrote it (format %d; this one reads up to %d): upgrade koi", m.Format, format)
+	case mistyped != nil:
+		return fmt.Errorf("%s: %q cannot be a JSON %s", manifestName, mistyped.Field, mistyped.Value)
 	case err != nil:
 		return fmt.Errorf("%s: %w", manifestName, err)
 	case len(m.Frames) == 0 || len(m.Frames) > mostFrames:
@@ -138,6 +149,10 @@ func (b *Bundle) parse(text []byte) (err error) {
 		}
 		b.lessons = append(b.lessons, tracker.Lesson{Number: int64(i), Board: board, Doubted: l.Doubted, Traits: l.Traits})
 	}
-	b.Corners, b.model = m.Corners, m.Model
+	if b.model = m.Model; m.Corners != nil && string(m.Corners) != "null" {
+		corners, err := vision.ParseCorners(string(m.Corners))
+		b.Corners = &corners
+		return err
+	}
 	return nil
 }

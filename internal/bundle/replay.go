@@ -17,8 +17,8 @@ import (
 
 // Replay reads the pictures again, from start if that is not nil. With an error it still returns the game so far.
 func (b *Bundle) Replay(start *game.Position, o tracker.Options) (tracker.Transcript, error) {
-	if start != nil {
-		b.cues[0].Position = start
+	if start != nil && start.FEN() != b.cues[0].Position.FEN() {
+		b.cues[0] = tracker.Cue{Position: start, Vouched: b.cues[0].Vouched && start.Board() == b.cues[0].Position.Board()}
 	}
 	none := tracker.Transcript{Game: game.New(b.cues[0].Position)}
 	f, err := tracker.NewFollower(b.cues[0].Position, b.Corners, o)
@@ -39,7 +39,9 @@ func (b *Bundle) Replay(start *game.Position, o tracker.Options) (tracker.Transc
 			return f.Transcript, fmt.Errorf("%s: %s", b.name, strings.ReplaceAll(err.Error(), scratch+"/", ""))
 		}
 	}
-	f.Conclude()
+	if err := f.Conclude(); err != nil {
+		return f.Transcript, fmt.Errorf("%s: %w", b.name, err)
+	}
 	f.Corners = *cmp.Or(b.Corners, &f.Corners)
 	return f.Transcript, nil
 }

@@ -10,6 +10,8 @@ import (
 	"unicode"
 	"unicode/utf8"
 
+	"golang.org/x/text/unicode/norm"
+
 	"koi/game"
 )
 
@@ -127,13 +129,15 @@ func (s *Store) DeleteSetup(id int64) error {
 	return err
 }
 
-func tidy(name string) string { return strings.Join(strings.Fields(name), " ") }
+func tidy(name string) string { return strings.Join(strings.Fields(norm.NFC.String(name)), " ") }
+
+func misleading(r rune) bool { return unicode.IsControl(r) || unicode.Is(unicode.Bidi_Control, r) }
 
 func (s *Store) checkName(setup Setup) error {
 	switch n := utf8.RuneCountInString(setup.Name); {
 	case n == 0 || n > longestName:
 		return fmt.Errorf("a set-up's name has 1 to %d characters", longestName)
-	case !utf8.ValidString(setup.Name) || strings.ContainsFunc(setup.Name, unicode.IsControl):
+	case !utf8.ValidString(setup.Name) || strings.ContainsFunc(setup.Name, misleading) || !strings.ContainsFunc(setup.Name, unicode.IsGraphic):
 		return errors.New("a set-up's name must be plain text")
 	}
 	if other, err := s.FindSetup(setup.Name); err == nil && other.ID != setup.ID {

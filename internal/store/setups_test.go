@@ -51,7 +51,8 @@ func TestSetupsAndTheirLessonsSurviveReopening(t *testing.T) {
 
 func TestBadSetupNamesAreRefused(t *testing.T) {
 	s := open(t, t.TempDir())
-	for name, reason := range map[string]string{" ": "1 to 40", strings.Repeat("é", 41): "1 to 40", "a\x00b": "plain text", "\xff": "plain text", "MY  board": "already"} {
+	for name, reason := range map[string]string{" ": "1 to 40", strings.Repeat("é", 41): "1 to 40", "a\x00b": "plain text", "\xff": "plain text",
+		"\u200b": "plain text", "\u202eabc": "plain text", "MY  board": "already"} {
 		if _, err := s.UseSetup(Setup{Name: name}); err == nil || !strings.Contains(err.Error(), reason) {
 			t.Errorf("%q: got %v, want %q", name, err, reason)
 		}

@@ -33,20 +33,29 @@ func (d drift) after(seen [64]game.Color) (next drift, carried int, ok bool) {
 	for _, s := range left {
 		next.board[s] = 0
 	}
-	// A castling king is matched before its rook, which could have reached either square.
-	slices.SortStableFunc(reached, func(a, b game.Square) int { return cmp.Compare(a.File()%2, b.File()%2) })
-	var movers [3]int
+	// The likeliest pairs are matched first.
+	var carries []game.Move
 	for _, to := range reached {
-		from := slices.DeleteFunc(slices.Clone(left), func(s game.Square) bool { return d.board[s].Color() != seen[to] })
-		if len(from) == 0 {
-			return d, 0, false
+		for _, from := range left {
+			if d.board[from].Color() == seen[to] {
+				carries = append(carries, game.Move{From: from, To: to})
+			}
 		}
-		likeliest := slices.MinFunc(from, func(a, b game.Square) int { return cmp.Compare(d.strain(a, to, seen), d.strain(b, to, seen)) })
-		left = slices.DeleteFunc(left, func(s game.Square) bool { return s == likeliest })
-		if next.board[to] = d.board[likeliest]; next.board[to].Kind() == game.Pawn && to.Rank()%7 == 0 {
-			next.board[to] = game.Queen.Of(seen[to])
+	}
+	slices.SortStableFunc(carries, func(a, b game.Move) int {
+		return cmp.Compare(d.strain(a.From, a.To, seen), d.strain(b.From, b.To, seen))
+	})
+	var movers [3]int
+	for len(carries) > 0 {
+		m := carries[0]
+		carries = slices.DeleteFunc(carries, func(other game.Move) bool { return other.From == m.From || other.To == m.To })
+		if next.board[m.To] = d.board[m.From]; next.board[m.To].Kind() == game.Pawn && m.To.Rank()%7 == 0 {
+			next.board[m.To] = game.Queen.Of(seen[m.To])
 		}
-		movers[seen[to]]++
+		movers[seen[m.To]]++
+	}
+	if movers[game.White]+movers[game.Black] < len(reached) {
+		return d, 0, false
 	}
 	if movers[d.turn] > 0 && movers[d.turn.Other()] == 0 {
 		next.turn = d.turn.Other()
@@ -60,7 +69,8 @@ func (d drift) strain(from, to game.Square, seen [64]game.Color) int {
 	files, ranks := max(from.File()-to.File(), to.File()-from.File()), max(from.Rank()-to.Rank(), to.Rank()-from.Rank())
 	strain := max(files, ranks)
 	if !map[game.Kind]bool{
-		game.Pawn: files <= 1 && ranks <= 2 && ranks > 0, game.Knight: files*ranks == 2, game.Bishop: files == ranks,
+		game.Pawn:   files == 0 && ranks <= 2 && d.board[to] == 0 || files == 1 && ranks == 1 && d.board[to] != 0,
+		game.Knight: files*ranks == 2, game.Bishop: files == ranks,
 		game.Rook: files*ranks == 0, game.Queen: files == ranks || files*ranks == 0, game.King: strain == 1,
 	}[d.board[from].Kind()] {
 		strain += outOfCharacter

@@ -50,6 +50,13 @@ func TestPlayGoesOnFromTheRealPosition(t *testing.T) {
 	})
 }
 
+func TestTheGuessKeepsPiecesInCharacter(t *testing.T) {
+	sit(t, "", game.NoColor, func(s sitting) {
+		s.report(unexplained(game.Start(), "g8f6 b7b6 -e7 e2e4 g1f3 f1c4"))
+		s.same(s.now().Flag.FEN, "rnbqkb1r/p1pp1ppp/1p3n2/8/2B1P3/5N2/PPPP1PPP/RNBQK2R w KQkq - 0 1")
+	})
+}
+
 func TestAReplyOnTheWrongSquareIsOutlined(t *testing.T) {
 	sit(t, "", game.Black, func(s sitting) {
 		s.sees(0, "e4")

@@ -3,25 +3,24 @@ package table
 import (
 	"context"
 	"fmt"
+	"maps"
 	"slices"
 
 	"koi/internal/tracker"
+	"koi/vision"
 )
 
 // Notice tells the table what is wrong with the picture or the pieces.
 func (t *Table) Notice(ctx context.Context, problems []tracker.Problem) {
 	_ = t.post(ctx, func() { // only a table that is stopping refuses
 		t.problems = problems
-		if !slices.ContainsFunc(problems, func(p tracker.Problem) bool { return p.Kind == tracker.OffCentre }) {
-			delete(t.dismissed, tracker.OffCentre) // the next piece on that square is another matter
-		}
-		if !slices.ContainsFunc(problems, func(p tracker.Problem) bool { return p.Kind == tracker.Restless }) {
-			delete(t.dismissed, tracker.Restless) // the tracker too stops ignoring what has come to rest
-		}
+		maps.DeleteFunc(t.dismissed, func(kind tracker.ProblemKind, _ vision.Squares) bool {
+			return !slices.ContainsFunc(problems, func(p tracker.Problem) bool { return p.Kind == kind })
+		})
 	})
 }
 
-// Dismiss overrules a problem, until the corners change or it spreads to other squares.
+// Dismiss overrules a problem, until it has gone or it spreads to other squares.
 func (t *Table) Dismiss(ctx context.Context, kind tracker.ProblemKind) error {
 	return t.do(ctx, func() error {
 		if !t.dismiss(kind) {

@@ -121,5 +121,7 @@ func TestAProblemCanBeDismissed(t *testing.T) {
 		s.same(open(dark, restless), "[]")
 		restless.Squares = 3
 		s.same(open(dark, restless), "[{restless  3}]")
+		open()
+		s.same(open(dark), "[{dark  0}]")
 	})
 }

@@ -39,8 +39,8 @@ func (t *Tracker) diagnose(f stream.Frame) Diagnosis {
 	want, hidden, fits := t.expected.Game.Position().Board(), t.gate.hidden, t.memory.head.Read(view)
 	if t.awaitsLayout() {
 		fits = t.memory.head.Audit(view, layoutOf(want))
-	} else {
-		hidden |= view.Covered(t.memory.reference.view)
+	} else if covered := view.Covered(t.memory.reference.view); covered.Count() <= mostCovered {
+		hidden |= covered
 	}
 	side := view.Crop(0).Rect.Dx()
 	d.Board = image.NewRGBA(image.Rect(0, 0, 8*side, 8*side))

@@ -41,18 +41,28 @@ func (f *Follower) finish(last stream.Frame) error {
 			return err
 		}
 	}
-	switch f.Conclude(); {
-	case f.started:
-		return nil
+	return f.Conclude()
+}
+
+// unstarted says why no picture was taken for the starting position.
+func (f *Follower) unstarted() error {
+	given := f.tracker.grid.aimed != nil
+	switch {
 	case f.tracker.watch.darkNow:
 		return errors.New("no board found that shows the starting position: the pictures are too dark, so add light")
+	case f.flagged == nil && given:
+		return errors.New("no picture is still enough to show the starting position")
 	case f.flagged == nil:
-		return errors.New("no board found in any picture: set the corners with --corners")
+		return errors.New("no board found in any picture: all 64 squares must be in view; if they are, set the corners with --corners")
 	}
 	closest := slices.MinFunc(f.Flags, func(a, b Reading) int { return len(a.Squares) - len(b.Squares) })
 	if closest.Turned {
 		return errors.New("the pieces stand another way round than --corners says: give them in the order a1, h1, h8, a8")
 	}
-	return fmt.Errorf("no picture shows the starting position (frame %d is closest, with %d squares wrong): check --corners, or give the position with --fen",
-		closest.Frame, len(closest.Squares))
+	advice := "give the position with --fen, or set the corners with --corners"
+	if given {
+		advice = "check --corners, or give the position with --fen"
+	}
+	return fmt.Errorf("no picture shows the starting position (frame %d is closest, with %d squares wrong): %s.%s",
+		closest.Frame, len(closest.Squares), advice, f.tracker.remark())
 }

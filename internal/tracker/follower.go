@@ -46,9 +46,6 @@ func NewFollower(start *game.Position, corners *vision.Corners, o Options) (*Fol
 // Close frees the tracker.
 func (f *Follower) Close() { f.tracker.Close() }
 
-// Problems lists what is wrong with the picture now.
-func (f *Follower) Problems() []Problem { return f.tracker.Problems() }
-
 // Step takes the next frame.
 func (f *Follower) Step(frame stream.Frame) error {
 	if !f.started {
@@ -71,9 +68,7 @@ func (f *Follower) Overrule(g game.Game) {
 func (f *Follower) read(r Reading, still bool) {
 	if r.Verdict == Differs || r.Verdict == Unexplained {
 		if f.flagged == nil || !slices.Equal(f.flagged.Squares, r.Squares) {
-			if f.tracker.watch.darkNow {
-				r.Reason += " The picture is too dark."
-			}
+			r.Reason += f.tracker.remark()
 			f.Flags = append(f.Flags, r)
 		}
 		if r.Signal.Over() {
@@ -110,14 +105,18 @@ func (f *Follower) takeBack(plies int) {
 	}
 }
 
-// Conclude ends the game as the kings last showed, if they did.
-func (f *Follower) Conclude() {
+// Conclude ends the game as the kings last showed, if they did. It is an error if the game never started.
+func (f *Follower) Conclude() error {
+	if !f.started {
+		return f.unstarted()
+	}
 	if r := f.signalled; r != nil && !f.Game.Outcome().Over() {
 		if r.SignalBegun {
 			f.takeBack(1)
 		}
 		f.Game = f.Game.End(r.Signal.Winner)
 	}
+	return nil
 }
 
 // nearEnough reports that a start differs only as faint, shiny or badly centred pieces

@@ -13,8 +13,8 @@ import (
 )
 
 const (
-	// eagerSeeking is how long every frame is searched, since a recording may show its start only briefly.
-	eagerSeeking = time.Second
+	// eagerSeeking is how long frames are searched every eagerEvery, since a recording may show its start only briefly.
+	eagerSeeking, eagerEvery = 4 * time.Second, 100 * time.Millisecond
 	// searchEvery paces searches of the whole frame, which cost as much as ten readings.
 	searchEvery = 2 * time.Second
 	// leastShift, in squares, is more than the jitter of finding the same grid twice.
@@ -30,6 +30,8 @@ type grid struct {
 	// aimed is what Aim was given; corners follow the board from there.
 	aimed, corners   *vision.Corners
 	seeking, refined bool
+	// lost means that the board has gone from under the corners, and the last search found it nowhere.
+	lost bool
 	// pinned means that the first position must show under the corners that were given.
 	pinned bool
 	// started is the time of the first search, and nextSearch the earliest for another.
@@ -42,12 +44,16 @@ func (g *grid) maySearch(f stream.Frame) bool {
 	if g.started == nil {
 		g.started = &f.Time
 	}
-	if f.Time < g.nextSearch && (!g.seeking || f.Time-*g.started > eagerSeeking) {
+	if f.Time < g.nextSearch {
 		return false
 	}
-	g.nextSearch = f.Time + searchEvery
-	if f.Settled {
+	switch {
+	case g.seeking && f.Time-*g.started < eagerSeeking:
+		g.nextSearch = f.Time + eagerEvery
+	case f.Settled:
 		g.nextSearch = f.Time + time.Second // stills come a second apart, and each may be the only one of its position
+	default:
+		g.nextSearch = f.Time + searchEvery
 	}
 	return true
 }
@@ -66,6 +72,9 @@ func (t *Tracker) seek(f stream.Frame) {
 // regrid follows a board or camera that was nudged. A picture that makes no
 // sense is read again under each likely grid, and one that does better is kept.
 func (t *Tracker) regrid(f stream.Frame, s sight, hidden vision.Squares) sight {
+	if s.view != nil && s.trouble() <= mostCovered {
+		t.grid.lost = false
+	}
 	if s.view == nil || s.Verdict == Matches || s.Verdict == Moved && s.Back == 0 || t.grid.seeking {
 		return s
 	}
@@ -83,7 +92,9 @@ func (t *Tracker) regrid(f stream.Frame, s sight, hidden vision.Squares) sight {
 	}
 	try(t.eye.Snap(f.Image, corners))
 	if best.trouble() > lostSquares && t.grid.maySearch(f) {
-		try(t.eye.Refind(f.Image, corners))
+		found, err := t.eye.Refind(f.Image, corners)
+		try(found, err)
+		t.grid.lost = err != nil && best.trouble() > mostCovered
 		// The players may have changed sides, by turning the board. Only a whole match shows that.
 		turned := corners
 		for range 3 {

@@ -2,11 +2,13 @@ package tracker
 
 import (
 	"fmt"
+	"strings"
 	"testing"
 	"time"
 
 	"koi/game"
 	"koi/internal/sim"
+	"koi/internal/testkit/gametest"
 )
 
 func TestCastlingWithAPauseAfterTheKing(t *testing.T) {
@@ -86,6 +88,40 @@ func TestAQuickTakebackIsToldFromPlayByItsOrder(t *testing.T) {
 	}
 }
 
+func TestMovesSeenInAnotherOrderAreNotRecorded(t *testing.T) {
+	t.Parallel()
+	b := newBench(t, smallLook(), "")
+	b.rig.Arrange(gametest.Position(t, "rnbqkbnr/pppp1ppp/8/4p3/8/8/PPPPPPPP/RNBQKBNR w").Board())
+	b.wait(doubtDelay + 2*lookAgain)
+	b.arrange("Nf3 e5")
+	b.wait(doubtDelay + 2*lookAgain)
+	if b.want("", 2); !strings.Contains(b.flagged.Reason, "e7e5 was seen before g1f3") {
+		t.Error(b.flagged.Reason)
+	}
+}
+
+func TestAMoveOutOfSightAndBackIsNoTakeback(t *testing.T) {
+	t.Parallel()
+	b := newBench(t, smallLook(), "")
+	b.playOut("Nf3")
+	b.rig.Arrange(gametest.Position(t, "r1bqkbnr/pppppppp/8/8/8/8/PPPPPPPP/RNBQKBNR w").Board())
+	b.wait(doubtDelay + 2*lookAgain)
+	b.arrange("")
+	b.wait(rewriteDelay + 2*lookAgain)
+	b.want("Nf3", 2)
+}
+
+func TestOverruledSquaresMakeNoMoveByThemselves(t *testing.T) {
+	t.Parallel()
+	b := newBench(t, smallLook(), "")
+	b.rig.Arrange(gametest.Position(t, "rnbqkbnr/ppp1pppp/3p4/8/8/8/PPPPPPPP/RNBQKBNR w").Board())
+	b.Overrule(b.Game)
+	b.wait(time.Second)
+	b.playOut("g3 d6")
+	b.wait(time.Second)
+	b.want("g3", 0)
+}
+
 func TestKingsPutInTheCentreAreNoMoves(t *testing.T) {
 	t.Parallel()
 	for pause, retracted := range map[time.Duration]int{0: 0, partnerDelay + time.Second: 1} {
@@ -94,7 +130,9 @@ func TestKingsPutInTheCentreAreNoMoves(t *testing.T) {
 		b.wait(pause)
 		b.place("c6d5", sim.Way{})
 		b.wait(doubtDelay + lookAgain)
-		b.Conclude()
+		if err := b.Conclude(); err != nil {
+			t.Fatal(err)
+		}
 		if _, moved := b.Game.Last(); moved || b.Game.Outcome().Score() != "1-0" || len(b.Retracted) != retracted {
 			t.Errorf("after a pause of %v: %s, retracted %v", pause, b.Game.PGN(), b.Retracted)
 		}

@@ -40,6 +40,8 @@ type memory struct {
 	reference confirmation
 	// before has the reference as it was confirmed, and the one that came before it, if any did.
 	before []*vision.View
+	// vouched squares read otherwise than the reference's layout says, which the owner has overruled.
+	vouched vision.Squares
 	// homes has each square as it looked when its piece was put there.
 	homes *vision.View
 }
@@ -65,13 +67,17 @@ func (m *memory) recall(lessons []Lesson) {
 }
 
 func (m *memory) learn(c confirmation) {
+	// Whatever has been played on since, or has come to read right, no longer rests on the owner's word.
+	if m.vouched != 0 {
+		m.vouched &= m.misread(c) &^ differing(m.reference.board, c.board)
+	}
 	m.refer(c)
 	m.teach(m.lessons, c)
 }
 
 func (m *memory) teach(before []Lesson, c confirmation) {
 	m.lastNumber++
-	m.refit(append(slices.Clip(before), Lesson{m.lastNumber, c.board, uint64(c.stale), c.view.Traits()}))
+	m.refit(append(slices.Clip(before), Lesson{m.lastNumber, c.board, uint64(c.stale | m.vouched), c.view.Traits()}))
 }
 
 // refresh takes squares of the reference from a later view of its layout, so that the light may drift.
@@ -92,6 +98,16 @@ func (m *memory) trust(c confirmation) {
 	if m.refer(c); len(m.lessons) == 0 {
 		m.head = vision.Learn([]vision.Lesson{{Traits: c.view.Traits(), Layout: layoutOf(c.board)}})
 	}
+	m.vouched = m.misread(c)
+}
+
+func (m *memory) misread(c confirmation) (squares vision.Squares) {
+	for s, fit := range m.head.Read(c.view) {
+		if fit[c.board[s].Color()] < sureFit {
+			squares |= 1 << s
+		}
+	}
+	return squares
 }
 
 func (m *memory) refer(c confirmation) {

@@ -65,6 +65,9 @@ func (t *Tracker) explain(l *look, covered, hidden vision.Squares) *account {
 		a.evidence[square] = game.Evidence{Fit: fits[square], Change: change, Hidden: a.hidden.Has(square), Lean: l.lean}
 		if change > plainChange {
 			a.changed |= 1 << square
+		} else if t.memory.vouched.Has(square) {
+			a.evidence[square].Fit = vision.Fit{}
+			a.evidence[square].Fit[t.memory.reference.board[square].Color()] = 1
 		}
 	}
 	a.Resolution = t.expected.Game.Resolve(&a.evidence, t.Sensitivity, t.sequence.likely...)
@@ -133,6 +136,10 @@ func (t *Tracker) readMoves(s *sight, l *look) {
 	case moved && a.covered.Count() <= mostCovered && (len(a.Moves) == 1 || outOfSight == 0 && !a.blind):
 		s.Verdict, s.Back, s.Moves, s.Squares = Moved, a.Back, a.Moves, a.Squares
 		t.sequence.reconsider(&s.Reading)
+		if objection := t.sequence.objection(&s.Reading); objection != "" {
+			s.Verdict, s.Back, s.Moves, s.Reason, s.delay = Unexplained, 0, nil, objection, doubtDelay
+			return
+		}
 		s.delay = max(t.delayOfMoves(&s.Reading, a.Partial), t.delayOfHand(a, t.handAt(a, l)))
 		if outOfSight != 0 {
 			s.delay = max(s.delay, doubtDelay)

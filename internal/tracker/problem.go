@@ -58,7 +58,7 @@ type watch struct {
 	pulse                                 vision.Pulse
 	dark, glare, flicker, lost, offCentre steady
 	darkNow                               bool
-	cutOff                                vision.Squares
+	glareNow, cutOff                      vision.Squares
 	nextCheck                             time.Duration
 }
 
@@ -70,7 +70,8 @@ func allIf(condition bool) vision.Squares {
 }
 
 // step takes each frame's glance, which is of the whole picture while there are no corners.
-func (w *watch) step(f stream.Frame, glance *vision.Glance, corners *vision.Corners) {
+func (w *watch) step(f stream.Frame, glance *vision.Glance, g *grid) {
+	corners := g.corners
 	flickers := w.pulse.Flickers(glance, f.Time)
 	if f.Time < w.nextCheck {
 		return
@@ -79,11 +80,28 @@ func (w *watch) step(f stream.Frame, glance *vision.Glance, corners *vision.Corn
 	w.darkNow = glance.Dark()
 	w.dark.step(allIf(w.darkNow), f.Time)
 	w.flicker.step(allIf(flickers), f.Time)
-	w.lost.step(allIf(corners == nil), f.Time)
+	w.lost.step(allIf(corners == nil || g.lost), f.Time)
 	if corners != nil {
-		w.glare.step(glance.Glare(), f.Time)
+		w.glareNow = glance.Glare()
+		w.glare.step(w.glareNow, f.Time)
 		w.cutOff = corners.Outside(f.Image.Rect.Size())
 	}
+}
+
+// remark is what is wrong with the latest picture, as sentences to follow another. A still has no time to wait for a Problem.
+func (t *Tracker) remark() (text string) {
+	switch w := &t.watch; {
+	case w.darkNow:
+		return " The picture is too dark."
+	case t.grid.lost:
+		return " No whole board is in the picture."
+	case w.cutOff != 0:
+		text = " The board is cut off at " + named(w.cutOff) + "."
+	}
+	if t.watch.glareNow != 0 {
+		text += " Glare whites out " + named(t.watch.glareNow) + "."
+	}
+	return text
 }
 
 // wholePicture stands in for the corners until the board is found.
@@ -101,10 +119,10 @@ func (t *Tracker) Problems() (problems []Problem) {
 	}
 	w, restless := &t.watch, t.gate.restless
 	add(Dark, w.dark.squares != 0, 0, "The picture is too dark. Add light, or point a lamp at the ceiling above the board.")
-	add(Glare, w.glare.squares != 0, w.glare.squares, "Glare whites out @. Move or soften the lamp, or tilt the camera a little.")
+	add(Glare, w.glare.squares != 0, w.glare.squares, "Glare whites out @. Move or dim the lamp, or tilt the camera a little.")
 	add(Flicker, w.flicker.squares != 0, 0, "The light flickers. Turn a dimmed lamp fully up or use another, or set the camera's anti-flicker to your mains frequency.")
-	add(CutOff, w.lost.squares != 0 && t.grid.corners == nil, 0, "koi finds no whole board in the picture. Move the camera until all 64 squares are in view, or place the corners yourself.")
-	add(CutOff, w.cutOff != 0, w.cutOff, "The board is cut off at @. Move the camera back until all 64 squares are in view.")
+	add(CutOff, w.lost.squares != 0 && (t.grid.corners == nil || t.grid.lost) && w.dark.squares == 0, 0, "koi finds no whole board in the picture. Move the board or the camera until all 64 squares are in view, or place the corners yourself.")
+	add(CutOff, w.cutOff != 0 && !t.grid.lost, w.cutOff, "The board is cut off at @. Move the camera back until all 64 squares are in view.")
 	add(Restless, restless != 0 && t.grid.corners != nil && w.flicker.squares == 0, restless, "Something keeps moving on @, so koi cannot read there. Take it away, or ignore it if it is only a reflection or a shadow.")
 	board := t.memory.reference.board
 	if nudged := listOf(w.offCentre.squares & differing(board, game.Board{})); len(nudged) == 1 {

@@ -54,6 +54,19 @@ func TestAPictureWithNoBoardSaysSo(t *testing.T) {
 	}
 }
 
+func TestABoardPushedOutOfThePictureIsCutOff(t *testing.T) {
+	t.Parallel()
+	b := newBench(t, smallLook(), "")
+	b.rig.Shift([2]float64{3.5, 0}, 0)
+	if b.wait(searchEvery + 2*problemDelay); b.problems() != "[cut_off]" {
+		t.Errorf("pushed out: %v", b.tracker.Problems())
+	}
+	b.rig.Shift([2]float64{-3.5, 0}, 0)
+	if b.wait(time.Second); b.problems() != "[]" {
+		t.Errorf("pushed back: %v", b.tracker.Problems())
+	}
+}
+
 // blink shows the board with a spot that comes and goes, near a corner of one square.
 func (b *bench) blink(d time.Duration) {
 	c := vision.Corners(b.rig.Corners())

@@ -78,7 +78,7 @@ func (t *Tracker) Aim(corners *vision.Corners) {
 }
 
 func (t *Tracker) loseSight() {
-	t.memory.reference, t.memory.before, t.memory.homes, t.recent = confirmation{}, nil, nil, [recentViews]confirmation{}
+	t.memory.reference, t.memory.before, t.memory.homes, t.memory.vouched, t.recent = confirmation{}, nil, nil, 0, [recentViews]confirmation{}
 	t.mosaic, t.calm, t.overruled, t.held, t.suspects = mosaic{}, calm{}, nil, nil, 0
 }
 
@@ -113,7 +113,7 @@ func (t *Tracker) Step(f stream.Frame) (*Reading, error) {
 	if err != nil && t.grid.corners != nil {
 		return nil, err
 	}
-	t.watch.step(f, &glance, t.grid.corners)
+	t.watch.step(f, &glance, &t.grid)
 	settle := paces[t.Sensitivity].settle
 	if t.overruled != nil {
 		t.gate.ignoreRestless()
@@ -220,5 +220,6 @@ func (t *Tracker) tell(f stream.Frame, s sight) *Reading {
 		return nil
 	}
 	keep(false)
+	t.sequence.flag(&r)
 	return &r
 }

@@ -74,7 +74,7 @@ func (g Game) Resolve(evidence *[64]Evidence, sensitivity Sensitivity, likely ..
 	case rival != nil:
 		return seen.ambiguous(best, *rival)
 	}
-	r := Resolution{Back: best.back, Moves: best.moves, Inferred: best.inferred || seen.couldEndUnseen(candidates), Squares: best.touched.squares()}
+	r := Resolution{Back: best.back, Moves: best.moves, Inferred: best.inferred || seen.couldEndUnseen(candidates) || seen.couldBeginUnseen(best), Squares: best.touched.squares()}
 	if best.touched != 0 {
 		r.Shows = best.board.colors()
 	}
@@ -86,43 +86,6 @@ func (g Game) Resolve(evidence *[64]Evidence, sensitivity Sensitivity, likely ..
 		r.Partial = p.beginsCastling(best.moves[n-1]) || p.beginsSignal(best.moves[n-1])
 	}
 	return r
-}
-
-// rival is an explanation that the first of the sorted candidates does not clearly beat, or nil.
-func (seen *sighting) rival(candidates []explanation, bar bar) *explanation {
-	best := candidates[0]
-	for _, rival := range candidates[1:] {
-		if best.score-rival.score >= bar.lead {
-			break
-		}
-		if !best.outranks(rival) && !seen.mayFollow(best, rival) && rival.weakest > -leastGain {
-			return &rival
-		}
-	}
-	return nil
-}
-
-// couldEndUnseen reports that the piece of the best move may rather have gone on to a hidden square.
-func (seen *sighting) couldEndUnseen(candidates []explanation) bool {
-	best := candidates[0]
-	for _, rival := range candidates[1:] {
-		if best.score-rival.score >= blindLead {
-			break
-		}
-		if len(best.moves) > 0 && len(rival.moves) == len(best.moves) && rival.back == 0 &&
-			slices.EqualFunc(best.moves, rival.moves, func(a, b Move) bool { return a == b || a.From == b.From && seen.hidden.has(b.To) }) {
-			return true
-		}
-	}
-	return false
-}
-
-// mayFollow reports that rival only adds to best what would have happened out
-// of sight, or hardly shows. It is no rival then: it can be read once it does.
-func (seen *sighting) mayFollow(best, rival explanation) bool {
-	unseen := rival.touched&^seen.hidden == best.touched || rival.touched&best.touched == best.touched && rival.weakest < leastGain
-	return unseen && rival.back == best.back &&
-		len(rival.moves) > len(best.moves) && slices.Equal(rival.moves[:len(best.moves)], best.moves)
 }
 
 // beginsCastling reports whether m is what a rook does when it castles, and castling is legal.

@@ -187,6 +187,15 @@ func TestPicturesThatNearlyShowedMovesGiveTheirOrder(t *testing.T) {
 	}
 }
 
+func TestAMoveThatCouldBeAnotherOutOfSightIsOnlyInferred(t *testing.T) {
+	g := played(t, "4k3/8/8/5qp1/5PP1/8/8/4K3 b", "")
+	for hands, inferred := range map[string]bool{"f5f4": false, "f5f4 ?a8": false, "f5f4 ?g5": true} {
+		if r := g.Resolve(sight(t, g, hands), Normal); fmt.Sprint(r.Moves) != "[f5f4]" || r.Inferred != inferred {
+			t.Errorf("%s: %+v", hands, r)
+		}
+	}
+}
+
 // Under noise, a move of a random game is read right or flagged, and half a move is never read.
 func TestResolveIsNeverWrongInRandomGames(t *testing.T) {
 	random := rand.New(rand.NewPCG(3, 4))

@@ -109,6 +109,9 @@ func TestAMoveOutOfSightAndBackIsNoTakeback(t *testing.T) {
 	b.arrange("")
 	b.wait(rewriteDelay + 2*lookAgain)
 	b.want("Nf3", 2)
+	b.arrange("e4")
+	b.wait(rewriteDelay + 2*lookAgain)
+	b.want("Nf3", 3)
 }
 
 func TestOverruledSquaresMakeNoMoveByThemselves(t *testing.T) {

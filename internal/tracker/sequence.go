@@ -61,7 +61,8 @@ func (q *sequence) flag(r *Reading) {
 // would make the same layout another game.
 func (q *sequence) objection(r *Reading) string {
 	g := r.Expected.Game
-	start, end := g.Position().Board(), r.Leaves().Position().Board()
+	back := Reading{Expected: r.Expected, Back: r.Back}
+	start, undone := g.Position().Board(), back.Leaves().Position().Board()
 	for _, seen := range q.flagged {
 		made := func(m game.Move) bool {
 			return start[m.From] != 0 && seen[m.From] == game.NoColor && seen[m.To] == start[m.From].Color() && seen[m.To] != start[m.To].Color()
@@ -71,7 +72,7 @@ func (q *sequence) objection(r *Reading) string {
 				return fmt.Sprintf("%s was seen before %s, so koi may have missed a move. Type the moves that were played.", r.Moves[i], first)
 			}
 		}
-		if r.Back > 0 && len(r.Moves) == 0 && awayDuring(seen, start, end, g.Position().Turn()) {
+		if r.Back > 0 && awayDuring(seen, start, undone, g.Position().Turn()) {
 			return "The board looks as if a move were taken back, but another piece was moved meanwhile. Press Undo, or type the moves that were played."
 		}
 	}

@@ -10,14 +10,16 @@ import (
 const (
 	// wakingTime is longer than a camera takes over its exposure. Light that still changes then will go on doing so.
 	wakingTime = 2 * time.Second
-	// wakingShare is a change of brightness from one frame to the next that a hand coming into view does not make.
-	wakingShare = 0.02
+	// wakingRate, in shares of the brightness a second, is faster than a hand coming into view changes it.
+	wakingRate = 0.5
 )
 
 // waking tells when a camera is still finding its exposure. Its first pictures would give a poor grid and a poor first lesson.
 type waking struct {
-	started    *time.Duration
+	started *time.Duration
+	// brightness is that of the frame at last.
 	brightness float64
+	last       time.Duration
 }
 
 func (w *waking) still(f stream.Frame) bool {
@@ -28,10 +30,10 @@ func (w *waking) still(f stream.Frame) bool {
 		return false
 	}
 	const stride = 61 // shares no factor with a picture's width
-	before := w.brightness
-	w.brightness = 0
+	before, elapsed := w.brightness, f.Time-w.last
+	w.brightness, w.last = 0, f.Time
 	for i := 0; i < len(f.Image.Y); i += stride {
 		w.brightness += max(float64(f.Image.Y[i])-15, 1)
 	}
-	return before > 0 && math.Abs(w.brightness/before-1) > wakingShare
+	return before > 0 && math.Abs(w.brightness/before-1) > wakingRate*elapsed.Seconds()
 }

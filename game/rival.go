@@ -1,0 +1,56 @@
+package game
+
+import "slices"
+
+// rival is an explanation that the first of the sorted candidates does not clearly beat, or nil.
+func (seen *sighting) rival(candidates []explanation, bar bar) *explanation {
+	best := candidates[0]
+	for _, rival := range candidates[1:] {
+		if best.score-rival.score >= bar.lead {
+			break
+		}
+		if !best.outranks(rival) && !seen.mayFollow(best, rival) && rival.weakest > -leastGain {
+			return &rival
+		}
+	}
+	return nil
+}
+
+// couldEndUnseen reports that the piece of the best move may rather have gone on to a hidden square.
+func (seen *sighting) couldEndUnseen(candidates []explanation) bool {
+	best := candidates[0]
+	for _, rival := range candidates[1:] {
+		if best.score-rival.score >= blindLead {
+			break
+		}
+		if len(best.moves) > 0 && len(rival.moves) == len(best.moves) && rival.back == 0 &&
+			slices.EqualFunc(best.moves, rival.moves, func(a, b Move) bool { return a == b || a.From == b.From && seen.hidden.has(b.To) }) {
+			return true
+		}
+	}
+	return false
+}
+
+// couldBeginUnseen reports that the piece of a move may rather have come from a hidden square,
+// and the one that has left its own square be the victim of a reply.
+func (seen *sighting) couldBeginUnseen(best explanation) bool {
+	if len(best.moves) != 1 || best.back > 0 {
+		return false
+	}
+	p, m := seen.before, best.moves[0]
+	return slices.ContainsFunc(p.legal(), func(other Move) bool {
+		if other.To != m.To || !seen.hidden.has(other.From) {
+			return false
+		}
+		after := p.after(other)
+		return after.attackers(m.From, p.turn.Other()) > 0
+	})
+}
+
+// mayFollow reports that rival only adds to best what would have happened out
+// of sight, or hardly shows. It is no rival then: it can be read once it does.
+func (seen *sighting) mayFollow(best, rival explanation) bool {
+	unseen := rival.touched&^seen.hidden == best.touched || rival.touched&best.touched == best.touched && rival.weakest < leastGain
+	return unseen && rival.back == best.back &&
+		len(rival.moves) > len(best.moves) && slices.Equal(rival.moves[:len(best.moves)], best.moves)
+}

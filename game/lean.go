@@ -39,6 +39,14 @@ func (seen *sighting) overlooked(s Square, board *Board) bool {
 	})
 }
 
+// stepsBehind reports that a move goes from s to the square that its piece would lean over if it had only been pushed.
+func (seen *sighting) stepsBehind(s Square, moves []Move) bool {
+	lean := seen.lean[s]
+	return slices.ContainsFunc(moves, func(m Move) bool {
+		return m.From == s && m.To.distance(s) == 1 && lean[0]*float64(m.To.File()-s.File())+lean[1]*float64(m.To.Rank()-s.Rank()) > leastLean/2
+	})
+}
+
 // behindHidden reports that what e takes for a piece's arrival could be the top of one that stands out of sight.
 func (seen *sighting) behindHidden(e explanation) bool {
 	for _, s := range e.touched.squares() {

@@ -59,6 +59,18 @@ func (seen *sighting) behindHidden(e explanation) bool {
 	return false
 }
 
+// allowFor keeps the top of the piece that moved last from seeming another piece. A hand may have hidden that square when the move was read.
+func (seen *sighting) allowFor(last Move) {
+	piece := seen.before.board[last.To]
+	for _, line := range lineSteps {
+		if behind, ok := last.To.moved(line); ok && piece != 0 && piece.Kind() != Pawn && seen.leans(last.To, line) && seen.before.board[behind] == 0 {
+			if c, _ := seen.other(behind); c == piece.Color() {
+				seen.gain[behind] = [3]float64{}
+			}
+		}
+	}
+}
+
 // leanFrom credits e with each square that the piece it puts on s leans over.
 func (seen *sighting) leanFrom(s Square, e *explanation) {
 	for _, line := range lineSteps {

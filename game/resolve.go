@@ -59,6 +59,9 @@ const (
 // and leave nothing unexplained. A pawn is taken to promote to a queen.
 func (g Game) Resolve(evidence *[64]Evidence, sensitivity Sensitivity, likely ...Move) Resolution {
 	seen, bar := weigh(g.Position(), evidence), bars[sensitivity]
+	if last, ok := g.Last(); ok {
+		seen.allowFor(last.Move)
+	}
 	candidates := append(g.explanations(seen), g.continuations(seen, likely)...)
 	slices.SortStableFunc(candidates, func(a, b explanation) int { return cmp.Compare(b.score, a.score) })
 	best, rival := candidates[0], seen.rival(candidates, bar)

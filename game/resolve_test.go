@@ -166,6 +166,18 @@ func TestATallPieceMayLeanOverTheSquareBehindIt(t *testing.T) {
 	}
 }
 
+func TestTheLastPieceToMoveMayComeToLeanLate(t *testing.T) {
+	g := played(t, "4k3/8/8/8/8/8/8/Q3K3 w", "Qa3")
+	evidence := sight(t, g, "e8d7")
+	evidence[squareAt(0, 3)] = Evidence{Fit: [3]float64{0, 1, 0}, Change: 1}
+	for s := range evidence {
+		evidence[s].Lean = [2]float64{0, 1}
+	}
+	if r := g.Resolve(evidence, Normal); fmt.Sprint(r.Moves) != "[e8d7]" {
+		t.Errorf("%+v", r)
+	}
+}
+
 func TestPicturesThatNearlyShowedMovesGiveTheirOrder(t *testing.T) {
 	g := New(Start())
 	var likely []Move

@@ -144,7 +144,7 @@ func (seen *sighting) explain(e explanation) explanation {
 		if e.touched.has(Square(s)) {
 			gain := seen.gain[s][piece.Color()]
 			e.inferred = e.inferred || piece == 0 && gain < strayGain && !seen.inLee(Square(s), &e.board)
-			if piece == 0 && seen.inTheClear(Square(s)) && seen.change[s] > evenChange && seen.overlooked(Square(s), &e.board) && !seen.stepsBehind(Square(s), e.moves) { // with a hand about, it may be a finger
+			if piece == 0 && seen.mayBeLeft(Square(s), &e) {
 				gain = max(gain, (seen.change[s]-faintChange)/2)
 			}
 			if faint := seen.change[s] - faintChange; e.retaken.has(Square(s)) && seen.inTheClear(Square(s)) && gain < faint && seen.keeps(Square(s)) {

@@ -29,6 +29,13 @@ func (seen *sighting) inLee(s Square, board *Board) bool {
 	})
 }
 
+// mayBeLeft reports that a square which still seems occupied could be empty, as e says, with another piece leaning over it.
+// Only the piece's arrival elsewhere can vouch for that, and with a hand about it may be a finger.
+func (seen *sighting) mayBeLeft(s Square, e *explanation) bool {
+	taken := slices.ContainsFunc(e.moves, func(m Move) bool { return m.From == s && e.board[m.To].Color() != seen.before.board[s].Color() })
+	return !taken && seen.change[s] > evenChange && seen.inTheClear(s) && seen.overlooked(s, &e.board) && !seen.stepsBehind(s, e.moves)
+}
+
 // overlooked reports whether a piece stands next to a square, and so may lean over it: from in front if
 // the camera is tilted, and otherwise from any side, since pieces lean away from a camera that is near.
 func (seen *sighting) overlooked(s Square, board *Board) bool {
@@ -78,7 +85,9 @@ func (seen *sighting) leanFrom(s Square, e *explanation) {
 		if !ok || !seen.leans(s, line) || e.board[behind] != seen.before.board[behind] {
 			continue
 		}
-		if c, gain := seen.other(behind); c == e.board[s].Color() && gain > strayGain {
+		// A crown against an empty square can pass for a piece of either colour.
+		crowned := (e.board[s].Kind() == King || e.board[s].Kind() == Queen) && e.board[behind] == 0 && seen.hidden == 0
+		if c, gain := seen.other(behind); (c == e.board[s].Color() || crowned) && gain > strayGain {
 			e.leanedOver, e.score = e.leanedOver|1<<behind, e.score+leanCredit
 		}
 	}

@@ -178,6 +178,27 @@ func TestTheLastPieceToMoveMayComeToLeanLate(t *testing.T) {
 	}
 }
 
+func TestAMoveOutOfTurnIsNoCaptureOfAPieceThatSeemsUnmoved(t *testing.T) {
+	g := played(t, "rnbqkbnr/ppp1pppp/3p4/8/8/8/PPPPPPPP/RNBQKBNR b", "")
+	evidence := sight(t, g, "g1h3")
+	evidence[squareAt(2, 7)].Change = 0.8
+	if r := g.Resolve(evidence, Normal); r.Moves != nil {
+		t.Errorf("%+v", r)
+	}
+}
+
+func TestAnArrivalFromOneOfTwoObscuredSquaresIsNoMove(t *testing.T) {
+	g := played(t, "4k3/8/8/8/8/6N1/5KB1/6R1 w", "")
+	for change, want := range map[float64]string{0: "[g1f1]", 0.3: "[]"} {
+		evidence := sight(t, g, "")
+		evidence[squareAt(5, 0)] = Evidence{Fit: [3]float64{0, 1, 0}, Change: 0.9}
+		evidence[squareAt(6, 0)].Change, evidence[squareAt(6, 1)].Change = 0.9, change
+		if r := g.Resolve(evidence, Normal); fmt.Sprint(r.Moves) != want {
+			t.Errorf("with a change of %v on g2: %+v", change, r)
+		}
+	}
+}
+
 func TestPicturesThatNearlyShowedMovesGiveTheirOrder(t *testing.T) {
 	g := New(Start())
 	var likely []Move

@@ -5,6 +5,9 @@ import "slices"
 // rival is an explanation that the first of the sorted candidates does not clearly beat, or nil.
 func (seen *sighting) rival(candidates []explanation, bar bar) *explanation {
 	best := candidates[0]
+	if i := slices.IndexFunc(candidates[1:], func(rival explanation) bool { return seen.asObscure(best, rival) }); i >= 0 {
+		return &candidates[1+i]
+	}
 	for _, rival := range candidates[1:] {
 		if best.score-rival.score >= bar.lead {
 			break
@@ -14,6 +17,25 @@ func (seen *sighting) rival(candidates []explanation, bar bar) *explanation {
 		}
 	}
 	return nil
+}
+
+// asObscure reports that neither of two pieces which could have come to a square is seen to have left its own, and either may have.
+func (seen *sighting) asObscure(best, rival explanation) bool {
+	if len(rival.moves) != len(best.moves) || rival.back != best.back || rival.castledFrom != best.castledFrom {
+		return false
+	}
+	differ := 0
+	for i, m := range best.moves {
+		other := rival.moves[i]
+		if other == m {
+			continue
+		}
+		if differ++; other.To != m.To || seen.gain[m.From][NoColor] >= strayGain ||
+			seen.change[other.From] < min(faintChange, seen.change[m.From]/3) || !seen.overlooked(other.From, &rival.board) {
+			return false
+		}
+	}
+	return differ == 1
 }
 
 // couldEndUnseen reports that the piece of the best move may rather have gone on to a hidden square.

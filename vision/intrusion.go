@@ -21,8 +21,8 @@ const (
 	faintReach = 3
 )
 
-// mostShown of the pattern beneath is left by a hand with its shadow. Light and noise leave all of it.
-const mostShown = 0.55
+// A hand with its shadow leaves at most mostShown of the pattern beneath, and nearly always less than surelyHidden. Light and noise leave all of it.
+const mostShown, surelyHidden = 0.8, 0.55
 
 // Intrusion is the squares that something reaches onto from beyond the board's edge.
 type Intrusion struct {
@@ -65,13 +65,18 @@ func (v *View) Intrusion(earlier ...*View) (in Intrusion) {
 		}
 		part := joined.take(start)
 		outside, whole := now.areas(part, &foreign, &solid)
-		// The board's own pattern is the surer test, once a part is too large to be only the pieces that moved.
-		beyond := slices.DeleteFunc(slices.Clone(part), func(cell int) bool { return !offBoard(cell) })
-		if outside < handArea || now.showsThrough(was, beyond, &foreign) > mostShown && (whole < armArea || now.showsThrough(was, part, &foreign) > mostShown) {
+		if outside < handArea {
+			continue
+		}
+		shown := now.showsThrough(was, slices.DeleteFunc(slices.Clone(part), func(cell int) bool { return !offBoard(cell) }), &foreign)
+		if whole >= armArea { // too large to be only the pieces that moved, so the board's own pattern can tell
+			shown = min(shown, now.showsThrough(was, part, &foreign))
+		}
+		if shown > mostShown {
 			continue
 		}
 		reached := foreign.covering(part, fingerArea)
-		if in.Squares |= reached; outside >= sureArea && whole >= sureArea+1 {
+		if in.Squares |= reached; outside >= sureArea && whole >= sureArea+1 && shown <= surelyHidden {
 			in.Sure |= reached
 		}
 	}

@@ -170,9 +170,9 @@ func telling(board game.Board) bool {
 	return len(slices.DeleteFunc(board[:], func(p game.Piece) bool { return p == 0 })) >= leastPieces
 }
 
-// trouble counts the squares that a sight leaves unexplained, or that it would rewrite history for.
+// trouble counts the squares that a sight leaves unexplained, or explains only by inference or by rewriting history.
 func (s *sight) trouble() int {
-	if s.Verdict == Moved && s.Back == 0 {
+	if s.Verdict == Moved && s.Back == 0 && !s.inferred {
 		return 0
 	}
 	return len(s.Squares)

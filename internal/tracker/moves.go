@@ -44,7 +44,7 @@ func (t *Tracker) readMoves(s *sight, l *look) {
 	switch moved := a.Doubt == "" && !a.unchanged(); {
 	// A move that is out of sight could change the order of two that are in sight, but not the one move of the side to play.
 	case moved && a.covered.Count() <= mostCovered && (len(a.Moves) == 1 || outOfSight == 0 && !a.blind):
-		s.Verdict, s.Back, s.Moves, s.Squares = Moved, a.Back, a.Moves, a.Squares
+		s.Verdict, s.Back, s.Moves, s.Squares, s.inferred = Moved, a.Back, a.Moves, a.Squares, a.Inferred
 		t.sequence.reconsider(&s.Reading)
 		if objection := t.sequence.objection(&s.Reading); objection != "" {
 			s.Verdict, s.Back, s.Moves, s.Reason, s.delay = Unexplained, 0, nil, objection, doubtDelay

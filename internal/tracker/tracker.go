@@ -147,6 +147,8 @@ type sight struct {
 	view *vision.View
 	// stale are the squares that view has from the reference.
 	stale vision.Squares
+	// inferred means that its moves only faintly show.
+	inferred bool
 	// delay is how long the verdict must stand before it is told.
 	delay time.Duration
 	// fresh are the squares that surely show what the reference does, so they may replace its own.

@@ -143,7 +143,7 @@ func (seen *sighting) explain(e explanation) explanation {
 		}
 		if e.touched.has(Square(s)) {
 			gain := seen.gain[s][piece.Color()]
-			e.inferred = e.inferred || piece == 0 && gain < strayGain && !seen.inLee(Square(s), &e.board)
+			e.inferred = e.inferred || piece == 0 && gain < strayGain && (seen.hidden != 0 || !seen.inLee(Square(s), &e.board))
 			if piece == 0 && seen.mayBeLeft(Square(s), &e) {
 				gain = max(gain, (seen.change[s]-faintChange)/2)
 			}

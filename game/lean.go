@@ -30,10 +30,14 @@ func (seen *sighting) inLee(s Square, board *Board) bool {
 }
 
 // mayBeLeft reports that a square which still seems occupied could be empty, as e says, with another piece leaning over it.
-// Only the piece's arrival elsewhere can vouch for that, and with a hand about it may be a finger.
+// Only the piece's plain arrival elsewhere can vouch for that, and with a hand about it may be a finger.
 func (seen *sighting) mayBeLeft(s Square, e *explanation) bool {
-	taken := slices.ContainsFunc(e.moves, func(m Move) bool { return m.From == s && e.board[m.To].Color() != seen.before.board[s].Color() })
-	return !taken && seen.change[s] > evenChange && seen.inTheClear(s) && seen.overlooked(s, &e.board) && !seen.stepsBehind(s, e.moves)
+	const plainLead = 0.6
+	unvouched := slices.ContainsFunc(e.moves, func(m Move) bool {
+		c := seen.before.board[s].Color()
+		return m.From == s && (e.board[m.To].Color() != c || seen.lead(s, NoColor) < 0 && seen.lead(m.To, c) < plainLead)
+	})
+	return !unvouched && seen.change[s] > evenChange && seen.inTheClear(s) && seen.overlooked(s, &e.board) && !seen.stepsBehind(s, e.moves)
 }
 
 // overlooked reports whether a piece stands next to a square, and so may lean over it: from in front if

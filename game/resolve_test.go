@@ -199,6 +199,15 @@ func TestAnArrivalFromOneOfTwoObscuredSquaresIsNoMove(t *testing.T) {
 	}
 }
 
+func TestAShadowBetweenPiecesIsNoMove(t *testing.T) {
+	g := played(t, "r1q1k3/1b6/8/8/8/8/8/4K3 b", "")
+	evidence := sight(t, g, "")
+	evidence[squareAt(0, 7)].Change, evidence[squareAt(1, 7)] = 0.6, Evidence{Fit: [3]float64{0.45, 0, 0.55}, Change: 0.9}
+	if r := g.Resolve(evidence, Normal); r.Moves != nil {
+		t.Errorf("%+v", r)
+	}
+}
+
 func TestPicturesThatNearlyShowedMovesGiveTheirOrder(t *testing.T) {
 	g := New(Start())
 	var likely []Move

@@ -30,7 +30,7 @@ func (seen *sighting) asObscure(best, rival explanation) bool {
 		if other == m {
 			continue
 		}
-		if differ++; other.To != m.To || seen.gain[m.From][NoColor] >= strayGain ||
+		if differ++; other.To != m.To || seen.lead(m.From, NoColor) > 0 ||
 			seen.change[other.From] < min(faintChange, seen.change[m.From]/3) || !seen.overlooked(other.From, &rival.board) {
 			return false
 		}

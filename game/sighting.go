@@ -57,6 +57,11 @@ func (seen *sighting) inTheClear(s Square) bool {
 	return true
 }
 
+// lead is how much better a colour fits a square than the one that it had, whether or not it looks changed.
+func (seen *sighting) lead(s Square, c Color) float64 {
+	return seen.gain[s][c] - seen.change[s] + evenChange
+}
+
 // keeps reports that a square surely has the colour that it had.
 func (seen *sighting) keeps(s Square) bool {
 	_, gain := seen.other(s)

@@ -58,6 +58,13 @@ func (t *Tracker) readMoves(s *sight, l *look) {
 			s.stale = a.hidden | a.changed&^setOf(a.Squares).Grown() // a hand's shadow is no part of the position
 			s.view = s.view.Patched(s.stale, reference.view)
 		}
+		if a.Inferred && a.hidden == 0 && l.intrusion().Squares == 0 {
+			s.faint = s.view
+		}
+		if q := &t.sequence; s.delay > 0 && q.faint != nil && s.Back == 0 && len(s.Moves) > 1 && s.Moves[0] == q.pending {
+			// A faint move that has been answered was made, though the answer must still wait.
+			s.Moves, s.view, s.stale, s.delay = s.Moves[:1], q.faint, 0, 0
+		}
 	case a.covered != 0:
 		s.Verdict, s.Squares, s.delay = Unexplained, listOf(a.covered|s.suspects), coverDelay
 		s.Reason = "Something covers part of the board, or the board has been moved."

@@ -78,6 +78,7 @@ type Reading struct {
 	Turned bool
 
 	likely []game.Move
+	faint  *vision.View
 }
 
 // Leaves is the game once the reading has been accepted.

@@ -7,6 +7,7 @@ import (
 	"time"
 
 	"koi/game"
+	"koi/vision"
 )
 
 // signalTime is the longest that players take over putting both kings in the centre.
@@ -16,6 +17,8 @@ const signalTime = 10 * time.Second
 type sequence struct {
 	// pending is the last single move that was read in this position, told or not.
 	pending game.Move
+	// faint is a view of that move with no hand about, if it waits only because it hardly shows.
+	faint *vision.View
 	// likely are the moves that a flagged picture showed but for one square.
 	likely []game.Move
 	// flagged are the colours that the latest flagged pictures showed.
@@ -35,7 +38,9 @@ func (q *sequence) note(r *Reading, now time.Duration) {
 	case r.likely != nil:
 		q.likely = r.likely
 	case r.Verdict == Moved && r.Back == 0 && len(r.Moves) == 1:
-		q.pending = r.Moves[0]
+		if r.faint != nil || q.pending != r.Moves[0] {
+			q.pending, q.faint = r.Moves[0], r.faint
+		}
 	case played && !r.Awaited && shows(r.Seen, ply.Before.Board()):
 		q.undoing = true
 	}

@@ -1,99 +1,259 @@
 // Code generated from ui/internal/wire by `task generate`. DO NOT EDIT.
 
-/** Channel is the label of the data channel that the page opens: ordered, reliable, one JSON text a message. */
-export const Channel = "koi";
-
-/** Snapshot is the whole state. It is sent on joining and after every change. */
-export interface Snapshot {
-  type: 'snapshot';
-  /** Seq grows with every snapshot of one run of koi. */
-  seq: number;
-  /** Position names the game's present state; a command about the game repeats it. */
-  position: string;
-  fen: string;
-  /** Moves is the whole game in UCI. */
-  moves: string[];
-  /** Segments is the game as it is shown: Edit board starts a new one. */
-  segments: Segment[];
-  turn: 'white' | 'black';
-  check: boolean;
-  /** Legal lists in UCI the moves that would be accepted now. */
-  legal: string[];
-  result: Result | null;
-  can_undo: boolean;
-  expect: Expect;
-  arrows: Arrow[];
-  /** Flag is set while the board shows something that koi cannot explain. */
-  flag: Flag | null;
-  /** Promotion is the square of a pawn that was taken to be a queen, while "promote" can still change it. */
-  promotion?: string;
-  engine: Engine;
-  camera: Camera;
-  /** Corners is null until the board has been found or its corners set. Until then koi keeps looking for it. */
-  corners: Corners | null;
-  /** Problems are what is wrong with the picture or the pieces. The game goes on in spite of them. */
-  problems: Problem[];
-  setup: Setup;
-  /** Unsaved says why the game could not be stored, while that lasts. */
-  unsaved?: string;
-  /** Demo is null unless the camera is the simulator. */
-  demo: Demo | null;
-}
-
-/** Segment is a position and the moves played from it. */
-export interface Segment {
-  fen: string;
-  plies: Ply[];
-}
-
-/** Ply is one side's move. */
-export interface Ply {
-  number: number;
-  color: 'white' | 'black';
-  san: string;
-  uci: string;
-}
-
-/** Result is how a game ended. */
-export interface Result {
-  score: '1-0' | '0-1' | '1/2-1/2';
-  reason: 'checkmate' | 'stalemate' | 'repetition' | 'fifty moves' | 'insufficient material' | 'resignation' | 'agreement';
-}
-
-/** Expect is what koi waits for on the board. */
-export interface Expect {
-  /** Kind is any legal move, the engine's move, the layout of the FEN, or nothing at all. */
-  kind: 'any' | 'move' | 'layout' | 'suspended';
-  /** Move is the move to make when Kind is "move". */
-  move: Ply | null;
-  /** Steps says in whole sentences what to change on the board. */
-  steps: string[];
-  /** Squares are the squares that Steps speaks of. */
-  squares: string[];
-  /** Missing and Unexpected are the squares that the camera sees to lack their piece, and to hold one that they should not. */
-  missing: string[];
-  unexpected: string[];
-}
-
-/** Arrow is drawn on the video and on the diagram. */
-export interface Arrow {
-  from: string;
-  to: string;
-  /** Kind is "extra" for a second piece to move, such as a castling rook. */
-  kind: 'move' | 'extra';
-}
-
-/** Flag names what the camera could not explain. */
-export interface Flag {
-  reason: string;
-  squares: string[];
-  /** Missing and Unexpected are those of Squares that lack their piece, and that hold one that they should not. */
-  missing: string[];
-  unexpected: string[];
-  /** FEN is koi's guess at the real position, if it has one. To continue from there, check it and send it with "edit". */
+/** Command is a request from the page. Each gets one Reply. */
+export interface Command {
+  /** Type selects the command, and with it the fields that count.
+   * For the owner, the board and the remote player:
+   *   move (move), resign (side), offer (offer, side), accept, decline.
+   * For the remote player alone:
+   *   introduce (name).
+   * For the owner and the board:
+   *   new_game (mode, side, engine, level, players, initial_ms, increment_ms, fen), undo, edit (fen), promote (piece),
+   *   confirm ("the board is right"), end (score), dismiss (problem), pause, resume,
+   *   hint, scores (square), take_back, continue, puzzle (filter; it skips one that is under way), solution,
+   *   new_profile and use_profile (name), settings (settings), test_speaker,
+   *   demo_move (move), demo_setup ("set it up for me").
+   * For the owner alone:
+   *   rename_profile and delete_profile (name), get_puzzles, cancel_puzzles,
+   *   camera (source), snap (corners; with none, it looks in the whole picture), calibrate (corners), skip_guide,
+   *   sensitivity (sensitivity), forget (all that was learnt of this board),
+   *   new_setup, use_setup, rename_setup and delete_setup (name). */
+  type: 'move' | 'resign' | 'offer' | 'accept' | 'decline' | 'introduce' | 'new_game' | 'undo' | 'edit' | 'promote' | 'confirm' | 'end' | 'dismiss' | 'pause' | 'resume' | 'hint' | 'scores' | 'take_back' | 'continue' | 'puzzle' | 'solution' | 'new_profile' | 'use_profile' | 'settings' | 'test_speaker' | 'demo_move' | 'demo_setup' | 'rename_profile' | 'delete_profile' | 'get_puzzles' | 'cancel_puzzles' | 'camera' | 'snap' | 'calibrate' | 'skip_guide' | 'sensitivity' | 'forget' | 'new_setup' | 'use_setup' | 'rename_setup' | 'delete_setup';
+  /** ID comes back in the Reply. */
+  id: number;
+  /** Position is the snapshot's. A command about the position on the board is refused if the game has moved on. */
+  position?: string;
+  /** Move is as typed for "move". For "demo_move" it is two squares, legal or not, and perhaps a promotion letter. */
+  move?: string;
+  /** FEN may stop after the side to move; castling rights are then inferred. A new game without one has the initial position. */
   fen?: string;
-  /** Score is the result that both kings show by standing in the centre. To end the game so, send it with "end". */
+  /** Mode is "people" if left out. */
+  mode?: 'people' | 'engine' | 'guided' | 'remote';
+  /** Side is, for "new_game", the one played at the board, or else White. For "resign" and "offer" it is needed only between two people. */
+  side?: 'white' | 'black';
+  /** Engine and Level are the last ones played if left out, or koi's own engine if Stockfish is missing. */
+  engine?: 'stockfish' | 'koi';
+  level?: number | null;
+  /** Players names profiles for the sides at the board. The remote side's name is free, and the engine's is ignored. */
+  players?: Players | null;
+  /** InitialMS is each side's time, from 10 s to 3 hours, or 0 for no clock. IncrementMS is at most 3 minutes. */
+  initial_ms?: number;
+  increment_ms?: number;
+  offer?: 'draw' | 'takeback';
+  /** Square holds the piece whose moves "scores" is to score. */
+  square?: string;
+  /** Filter is the last one if left out. */
+  filter?: Filter | null;
+  settings?: Settings | null;
+  piece?: 'q' | 'r' | 'b' | 'n';
+  corners?: Corners | null;
   score?: '1-0' | '0-1' | '1/2-1/2';
+  /** Problem is the Kind of the one to dismiss. */
+  problem?: string;
+  source?: string;
+  sensitivity?: 'careful' | 'normal' | 'eager';
+  /** Name has 1 to 40 characters. For a renaming it is the new name of the one in use, which cannot be deleted. */
+  name?: string;
+}
+
+/** Reply answers a Command. */
+export interface Reply {
+  type: 'reply';
+  id: number;
+  /** Error says why the command was refused, in which case nothing changed. */
+  error?: string;
+  /** Corners answer "snap". They are only a proposal: nothing changes until they are sent with "calibrate". */
+  corners?: Corners | null;
+  /** Scores answer "scores", best first, within about 2 s. */
+  scores?: MoveScore[];
+}
+
+/** Players are the names of the two sides, as they were typed. One that has no name is "". */
+export interface Players {
+  white: string;
+  black: string;
+}
+
+/** Clock is each side's time when the snapshot was sent. A client counts the running one down by itself. */
+export interface Clock {
+  white_ms: number;
+  black_ms: number;
+  /** Running is "none" before the first move, while paused, and while the board is being put right or a move carried out. */
+  running: 'white' | 'black' | 'none';
+  paused: boolean;
+  initial_ms: number;
+  increment_ms: number;
+}
+
+/** Offer is a draw or a takeback that one side has asked for. */
+export interface Offer {
+  kind: 'draw' | 'takeback';
+  by: 'white' | 'black';
+  /** Declined stays until the next move, so that the asker learns of it. */
+  declined: boolean;
+}
+
+/** Engine is the state of the computer opponent. */
+export interface Engine {
+  /** Name and Level are this game's, or else the last ones played. Stockfish has skills 0 to 20; koi has levels 1 to 8. */
+  name: 'stockfish' | 'koi';
+  level: number;
+  /** Stockfish is whether it is installed. Without it koi's own engine plays and coaches. */
+  stockfish: boolean;
+  /** State is "failed" when it gave no move; a person then moves for it. */
+  state: 'ready' | 'thinking' | 'failed';
+  /** Problem says what is wrong and what to do, such as how to install Stockfish. */
+  problem?: string;
+}
+
+/** Coach is the engine's help. Outside a guided game it has only a Hint, when one is asked for. */
+export interface Coach {
+  thinking: boolean;
+  /** Eval is the latest one, which stays while the next is worked out. */
+  eval: Eval | null;
+  hint: Hint | null;
+  /** Verdict is on the person's last move. It stays until their next. */
+  verdict: Verdict | null;
+  /** Remark explains the engine's last move, or is "" for an ordinary one. */
+  remark: string;
+  problem?: string;
+}
+
+/** Eval is who stands better, from White's side. */
+export interface Eval {
+  /** Text is as players write it: "+0.4", "-2.1", "M3" or "-M3", or the score once a game is over. */
+  text: string;
+  /** White is White's chance of winning, from 0 to 100: its share of an eval bar. */
+  white: number;
+}
+
+/** Hint is the best move. */
+export interface Hint {
+  move: Ply;
+  /** Reason is a short sentence. */
+  reason: string;
+}
+
+/** Verdict grades a move. */
+export interface Verdict {
+  /** Move has the grade. */
+  move: Ply;
+  /** Reason is a sentence or two, or "". */
+  reason: string;
+  /** Better is the line that should have been played, for an inaccuracy or worse. Otherwise it is empty. */
+  better: Ply[];
+}
+
+/** MoveScore is how the game would stand after a move. */
+export interface MoveScore {
+  move: Ply;
+  /** Text is written as an Eval's, but from the mover's side. Move's grade compares it with the best of all moves. */
+  text: string;
+}
+
+/** Cue is a line to say aloud, already in words. A client says it once when its Key first appears, cuts it short when
+ * it has gone, and does not say that Key again until there has been a snapshot with no cue of its Kind. */
+export interface Cue {
+  /** Kind is unique in a snapshot. */
+  kind: string;
+  key: string;
+  text: string;
+  /** Urgent cuts in on what is being said. */
+  urgent: boolean;
+}
+
+/** Home is what belongs to the people at the board. */
+export interface Home {
+  /** Profile is the one in use: it solves the puzzles, and plays the engine or a remote player unless another is named. */
+  profile: Profile;
+  /** Profiles names them all, this one included. */
+  profiles: string[];
+  settings: Settings;
+  /** Filter is what the last puzzle was chosen by. */
+  filter: Filter;
+  bank: Bank;
+}
+
+/** Profile is a named player. */
+export interface Profile {
+  name: string;
+  /** Rating is for puzzles. Provisional means that it rests on too few to mean much. */
+  rating: number;
+  provisional: boolean;
+  streak: number;
+  best_streak: number;
+}
+
+/** Settings are kept for the whole board. A snapshot has them all; a command leaves out those that stay. */
+export interface Settings {
+  /** Arrows is when a guided game shows the best move. */
+  arrows?: 'always' | 'on_hint';
+  /** CoachMS and OpponentMS are thinking times, from 100 to 10,000. */
+  coach_ms?: number;
+  opponent_ms?: number;
+  /** Speaker is whether koi's own machine speaks, through espeak-ng. */
+  speaker?: 'on' | 'off';
+}
+
+/** Puzzle is the one on the board. The snapshot's FEN is its position, Seat the solver's side, and Expect what to change. */
+export interface Puzzle {
+  id: string;
+  /** Phase is setting it up; finding a move, or carrying out the reply; putting a wrong move back; playing through
+   * the solution; or done. */
+  phase: 'setup' | 'solving' | 'wrong' | 'solution' | 'done';
+  /** Lead is the opponent's move that led to the puzzle, in UCI. */
+  lead: string;
+  /** Rated is false for koi's own puzzles, and for one that this profile has had before. */
+  rated: boolean;
+  /** Hint is the square of the piece to move, once "hint" has been sent for this move. */
+  hint?: string;
+  /** Wrong is the last move tried, in SAN, if it was wrong. */
+  wrong?: string;
+  /** Result comes with the last move, or the first wrong one, after which the solver may go on trying. */
+  result?: 'solved' | 'hinted' | 'failed';
+  /** Change is what the Result did to the profile's rating. */
+  change: number;
+  /** Rating, Themes and Solution would give it away, so they are 0 and empty before the last two phases.
+   * koi's own puzzles have no rating. */
+  rating: number;
+  themes: string[];
+  solution: Ply[];
+}
+
+/** Filter chooses a puzzle. What is left out sets no limit. */
+export interface Filter {
+  /** Side is the solver's. Puzzles for the other are mirrored. Left out, it is the side last played at the board. */
+  side?: 'white' | 'black';
+  /** MinRating and MaxRating set a range. With neither, puzzles follow the profile's rating. */
+  min_rating?: number;
+  max_rating?: number;
+  /** Theme is one of the Bank's. */
+  theme?: string;
+  /** MostPieces counts both sides' pieces and pawns, from 3 to 32. */
+  most_pieces?: number;
+  /** Nearest asks for the one that needs the fewest changes to the board as it stands. */
+  nearest?: boolean;
+}
+
+/** Bank is the puzzles that there are to choose from. */
+export interface Bank {
+  /** Count is of rated puzzles, and is 0 until some have been downloaded. koi's own are used until then. */
+  count: number;
+  own: number;
+  /** Themes are Lichess's names, such as "mateIn2", for those that are in use. */
+  themes: string[];
+  /** Download is null unless one is under way. */
+  download: Download | null;
+  /** Problem says why the last download failed, or why the bank cannot be read. */
+  problem?: string;
+}
+
+/** Download is how far the Lichess database has been read. */
+export interface Download {
+  bytes: number;
+  /** Total is 0 while it is unknown. */
+  total: number;
+  rows: number;
 }
 
 /** Problem is something that koi would like put right. It goes when it has been, or on "dismiss". */
@@ -117,19 +277,9 @@ export interface Setup {
   stage: 'camera' | 'corners' | 'first_move' | 'done';
 }
 
-/** Engine is the state of the opponent. */
-export interface Engine {
-  /** Plays is "none" in a game between two people. */
-  plays: 'white' | 'black' | 'none';
-  /** State is "missing" or "failed" when it cannot play; people then move for both sides. */
-  state: 'ready' | 'thinking' | 'missing' | 'failed';
-  /** Problem says what is wrong and what to do, such as how to install Stockfish. */
-  problem?: string;
-}
-
 /** Camera is the state of the picture. */
 export interface Camera {
-  /** Source is the ID of the camera in use, or of another source that koi was started with. */
+  /** Source is the ID of the camera in use, or of another source that koi was started with. Only the owner gets it. */
   source: string;
   /** Fixed means that no other can be chosen, as in the demo. */
   fixed: boolean;
@@ -156,46 +306,6 @@ export interface Demo {
   board: string;
   /** Busy is true while the hand is moving. */
   busy: boolean;
-}
-
-/** Command is a request from the page. Each gets one Reply. */
-export interface Command {
-  /** Type selects the command, and with it the fields that count:
-   *   move (move), undo, edit (fen), new_game (engine, and fen or else the initial position),
-   *   promote (piece), confirm ("the board is right"), end (score), dismiss (problem),
-   *   camera (source), snap (corners; with none, it looks in the whole picture), calibrate (corners), skip_guide,
-   *   sensitivity (sensitivity), forget (all that was learnt of this board),
-   *   new_setup, use_setup, rename_setup and delete_setup (name),
-   *   demo_move (move), demo_setup ("set it up for me"). */
-  type: 'move' | 'undo' | 'edit' | 'new_game' | 'promote' | 'confirm' | 'end' | 'dismiss' | 'camera' | 'snap' | 'calibrate' | 'skip_guide' | 'sensitivity' | 'forget' | 'new_setup' | 'use_setup' | 'rename_setup' | 'delete_setup' | 'demo_move' | 'demo_setup';
-  /** ID comes back in the Reply. */
-  id: number;
-  /** Position is the snapshot's, for move, undo, edit, promote, confirm and end. They are refused if the game has moved on. */
-  position?: string;
-  /** Move is as typed for "move". For "demo_move" it is two squares, legal or not, and perhaps a promotion letter. */
-  move?: string;
-  /** FEN may stop after the side to move; castling rights are then inferred. */
-  fen?: string;
-  engine?: 'white' | 'black' | 'none';
-  piece?: 'q' | 'r' | 'b' | 'n';
-  corners?: Corners | null;
-  score?: '1-0' | '0-1' | '1/2-1/2';
-  /** Problem is the Kind of the one to dismiss. */
-  problem?: string;
-  source?: string;
-  sensitivity?: 'careful' | 'normal' | 'eager';
-  /** Name is a set-up's, of 1 to 40 characters. For "rename_setup" it is the new name of the one in use, which cannot be deleted. */
-  name?: string;
-}
-
-/** Reply answers a Command. */
-export interface Reply {
-  type: 'reply';
-  id: number;
-  /** Error says why the command was refused, in which case nothing changed. */
-  error?: string;
-  /** Corners answer "snap". They are only a proposal: nothing changes until they are sent with "calibrate". */
-  corners?: Corners | null;
 }
 
 /** CameraChoice is one entry of GET /api/v1/cameras. GET /api/v1/cameras/preview?source=SOURCE is its picture, a JPEG. */
@@ -227,4 +337,173 @@ export interface SquareReading {
   agrees: boolean;
   /** Hidden means that movement or an arm keeps the square from being read. */
   hidden: boolean;
+}
+
+/** Link is one entry of GET /api/v1/links, which lists every role. POST /api/v1/links/ROLE makes a new link and
+ * answers with it; DELETE revokes one. Either way the old link stops working, and its connections are closed.
+ * The owner's can be replaced but not deleted. */
+export interface Link {
+  role: 'owner' | 'board' | 'remote' | 'spectator' | 'feed';
+  /** URL is "" while the role has no link. */
+  url: string;
+  /** QR is a picture of the URL, as a data URL. */
+  qr: string;
+  /** Fixed means that KOI_OWNER_TOKEN sets it, so it cannot be replaced here. */
+  fixed: boolean;
+}
+
+/** History answers GET /api/v1/history?profile=NAME with a profile's latest 200 games and puzzles, newest first. */
+export interface History {
+  profile: Profile;
+  games: PastGame[];
+  attempts: PastAttempt[];
+}
+
+/** PastGame is a game with at least one move. GET /api/v1/games/ID/pgn is its PGN; the ID "current" names the one on the board. */
+export interface PastGame {
+  id: number;
+  /** At is when it began, in Unix milliseconds. */
+  at: number;
+  mode: 'people' | 'engine' | 'guided' | 'remote';
+  players: Players;
+  score: '1-0' | '0-1' | '1/2-1/2' | '*';
+  plies: number;
+}
+
+/** PastAttempt is a puzzle that has a result. */
+export interface PastAttempt {
+  puzzle: string;
+  /** At is in Unix milliseconds. */
+  at: number;
+  result: 'solved' | 'hinted' | 'failed' | 'skipped';
+  /** PuzzleRating is 0 for one of koi's own puzzles. */
+  puzzle_rating: number;
+  /** Rating is the player's after it, and Change how far it moved. */
+  rating: number;
+  change: number;
+}
+
+/** Channel is the label of the data channel that the page opens: ordered, reliable, one JSON text a message. */
+export const Channel = "koi";
+
+/** Snapshot is the whole state, as far as a role may see it. It is sent on joining and after every change. */
+export interface Snapshot {
+  type: 'snapshot';
+  /** Seq grows with every snapshot of one run of koi. */
+  seq: number;
+  /** Role is that of the link that this client came by. The owner and the board are "at the board", and the others guests. */
+  role: 'owner' | 'board' | 'remote' | 'spectator' | 'feed';
+  /** Position names the game's present state; a command about the game repeats it. */
+  position: string;
+  fen: string;
+  /** Moves is the whole game in UCI. */
+  moves: string[];
+  /** Segments is the game as it is shown: Edit board starts a new one. */
+  segments: Segment[];
+  turn: 'white' | 'black';
+  check: boolean;
+  /** Legal lists in UCI the moves that would be accepted now from this client. */
+  legal: string[];
+  result: Result | null;
+  can_undo: boolean;
+  expect: Expect;
+  arrows: Arrow[];
+  /** Flag is set while the board shows something that koi cannot explain. */
+  flag: Flag | null;
+  /** Promotion is the square of a pawn that was taken to be a queen, while "promote" can still change it. */
+  promotion?: string;
+  mode: 'people' | 'engine' | 'guided' | 'remote' | 'puzzle';
+  /** Away is the side whose moves are chosen off the board: by the engine, the remote player or the puzzle. */
+  away: 'white' | 'black' | 'none';
+  /** Seat is the side that this client plays. It is "none" for those who watch, and between two people. */
+  seat: 'white' | 'black' | 'none';
+  players: Players;
+  /** Waiting is for whom or what: a person's move at the board; hands to make the board match ("layout") or to
+   * carry out a move ("carry"); the choice of a promoted piece; the engine; the coach's verdict; Take it back or
+   * Continue ("decision"); the remote player; or nothing, once it is over. */
+  waiting: 'person' | 'layout' | 'carry' | 'promotion' | 'engine' | 'coach' | 'decision' | 'remote' | 'nothing';
+  /** Clock is null in a game without one. */
+  clock: Clock | null;
+  offer: Offer | null;
+  engine: Engine;
+  /** RemoteHere is true while someone is connected by the remote player's link. */
+  remote_here: boolean;
+  /** Coach is null for guests, in a remote game and in a puzzle. */
+  coach: Coach | null;
+  /** Puzzle is null for guests, and unless Mode is "puzzle". */
+  puzzle: Puzzle | null;
+  /** Home is null for guests. */
+  home: Home | null;
+  /** Speech is what holds now and is worth saying aloud to this client, in order. */
+  speech: Cue[];
+  camera: Camera;
+  /** Corners is null until the board has been found or its corners set. Until then koi keeps looking for it. */
+  corners: Corners | null;
+  /** Problems are what is wrong with the picture or the pieces. The game goes on in spite of them. */
+  problems: Problem[];
+  /** Setup is null for all but the owner. */
+  setup: Setup | null;
+  /** Unsaved says why the game could not be stored, while that lasts. */
+  unsaved?: string;
+  /** Demo is null for guests, and unless the camera is the simulator. */
+  demo: Demo | null;
+}
+
+/** Segment is a position and the moves played from it. */
+export interface Segment {
+  fen: string;
+  plies: Ply[];
+}
+
+/** Ply is one side's move. */
+export interface Ply {
+  number: number;
+  color: 'white' | 'black';
+  san: string;
+  uci: string;
+  /** Grade is the coach's, on a person's move in a guided game. Guests get none. */
+  grade?: 'best' | 'good' | 'inaccuracy' | 'mistake' | 'blunder';
+}
+
+/** Result is how a game ended. */
+export interface Result {
+  score: '1-0' | '0-1' | '1/2-1/2';
+  reason: 'checkmate' | 'stalemate' | 'repetition' | 'fifty moves' | 'insufficient material' | 'resignation' | 'agreement' | 'time';
+}
+
+/** Expect is what koi waits for on the board. */
+export interface Expect {
+  /** Kind is any legal move, one chosen off the board, the layout of the FEN, or nothing at all. */
+  kind: 'any' | 'move' | 'layout' | 'suspended';
+  /** Move is the move to make when Kind is "move". */
+  move: Ply | null;
+  /** Steps says in whole sentences what to change on the board. */
+  steps: string[];
+  /** Squares are the squares that Steps speaks of. */
+  squares: string[];
+  /** Missing and Unexpected are the squares that the camera sees to lack their piece, and to hold one that they should not. */
+  missing: string[];
+  unexpected: string[];
+}
+
+/** Arrow is drawn on the video and on the diagram. */
+export interface Arrow {
+  from: string;
+  to: string;
+  /** Kind is a move to carry out, a second piece to move with it (a castling rook), the coach's best move,
+   * or the reply that would punish a mistake. */
+  kind: 'move' | 'extra' | 'best' | 'threat';
+}
+
+/** Flag names what the camera could not explain. */
+export interface Flag {
+  reason: string;
+  squares: string[];
+  /** Missing and Unexpected are those of Squares that lack their piece, and that hold one that they should not. */
+  missing: string[];
+  unexpected: string[];
+  /** FEN is koi's guess at the real position, if it has one. To continue from there, check it and send it with "edit". */
+  fen?: string;
+  /** Score is the result that both kings show by standing in the centre. To end the game so, send it with "end". */
+  score?: '1-0' | '0-1' | '1/2-1/2';
 }

@@ -7,6 +7,7 @@ import (
 	"fmt"
 	"io"
 	"os/exec"
+	"slices"
 	"strings"
 	"syscall"
 )
@@ -51,22 +52,29 @@ func startProcess(path string) (*process, error) {
 	return p, nil
 }
 
-// ask sends commands and returns the words after the first line that starts with answer.
-func (p *process) ask(ctx context.Context, commands, answer string) ([]string, error) {
+// mostReports holds several sets of lines for the most moves that a position can have.
+const mostReports = 1024
+
+// ask sends commands and returns the words after the first line that starts with answer,
+// and those of the last scored reports before it.
+func (p *process) ask(ctx context.Context, commands, answer string) (words []string, reports [][]string, err error) {
 	if _, err := fmt.Fprintln(p.input, commands); err != nil {
-		return nil, errExited
+		return nil, nil, errExited
 	}
 	for {
 		select {
 		case line, ok := <-p.lines:
-			if !ok {
-				return nil, errExited
-			}
-			if words := strings.Fields(line); len(words) > 0 && words[0] == answer {
-				return words[1:], nil
+			switch words := strings.Fields(line); {
+			case !ok:
+				return nil, nil, errExited
+			case len(words) == 0:
+			case words[0] == answer:
+				return words[1:], reports, nil
+			case words[0] == "info" && slices.Contains(words, "score"):
+				reports = append(reports[max(0, len(reports)-mostReports):], words[1:])
 			}
 		case <-ctx.Done():
-			return nil, context.Cause(ctx)
+			return nil, nil, context.Cause(ctx)
 		}
 	}
 }

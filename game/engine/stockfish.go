@@ -1,4 +1,3 @@
-// Package engine asks Stockfish for moves, over UCI to a child process.
 package engine
 
 import (
@@ -24,23 +23,22 @@ var (
 	errSilent = errors.New("it did not answer in time")
 )
 
-// patience is how late an answer may be. A cold Pi takes seconds to load Stockfish's network.
-const patience = 10 * time.Second
+const (
+	// patience is how late an answer may be. A cold Pi takes seconds to load Stockfish's network.
+	patience = 10 * time.Second
+	// stopPatience is how long an unwanted search may take to end before a restart is quicker.
+	stopPatience = 500 * time.Millisecond
+	// fullSkill is Stockfish's highest, at which it holds nothing back.
+	fullSkill = 20
+)
 
-// Stockfish is an engine that starts when it is first asked, and again
+// stockfish is a child process, spoken to in UCI. It starts when it is first asked, and again
 // whenever it has exited or hung. The zero value is ready, and safe for concurrent use.
-type Stockfish struct {
+type stockfish struct {
 	mu      sync.Mutex
 	running *process
 	// patience overrides the constant, if set.
 	patience time.Duration
-}
-
-// Installed returns ErrMissing if Stockfish cannot be found. It looks afresh
-// each time, so installing it needs no restart.
-func (s *Stockfish) Installed() error {
-	_, err := find()
-	return err
 }
 
 func find() (string, error) {
@@ -60,46 +58,78 @@ func find() (string, error) {
 	return "", ErrMissing
 }
 
-// BestMove thinks for about the given time and returns a legal move. An engine
-// that exits, hangs or answers nonsense is restarted and asked once more.
-func (s *Stockfish) BestMove(ctx context.Context, g game.Game, think time.Duration) (game.Move, error) {
+// play thinks for about the given time and returns a legal move.
+func (s *stockfish) play(ctx context.Context, g game.Game, skill int, think time.Duration) (m game.Move, err error) {
+	err = s.search(ctx, g, skill, Search{Time: think}, func(best string, _ [][]string) (err error) {
+		m, err = g.Position().ParseMove(best)
+		return err
+	})
+	return m, err
+}
+
+func (s *stockfish) analyse(ctx context.Context, g game.Game, search Search) (lines []Line, err error) {
+	err = s.search(ctx, g, fullSkill, search, func(_ string, reports [][]string) error {
+		if lines = lastLines(g.Position(), reports, search.Lines); lines == nil {
+			return errors.New("it gave no score")
+		}
+		return nil
+	})
+	return lines, err
+}
+
+// search hands an answer to take. An engine that exits, hangs or answers nonsense is restarted and asked once more.
+func (s *stockfish) search(ctx context.Context, g game.Game, skill int, search Search, take func(best string, reports [][]string) error) (err error) {
 	s.mu.Lock()
 	defer s.mu.Unlock()
-	var err error
+	commands := fmt.Sprintf("setoption name Skill Level value %d\nsetoption name MultiPV value %d\n%s\n%s",
+		skill, max(search.Lines, 1), positionCommand(g), goCommand(search))
 	for range 2 {
 		if ctx.Err() != nil {
-			return game.Move{}, ctx.Err()
+			return ctx.Err()
 		}
-		var m game.Move
-		if m, err = s.search(ctx, g, think); err == nil || errors.Is(err, ErrNoMove) || errors.Is(err, ErrMissing) {
-			return m, err
+		if err = s.attempt(ctx, commands, search.Time, take); err == nil || errors.Is(err, ErrMissing) {
+			return err
 		}
-		// This also ends a cancelled search, whose late answer could pass for the next one's.
-		s.stop()
+		if ctx.Err() == nil || !s.interrupt() {
+			s.stop()
+		}
 	}
-	return game.Move{}, fmt.Errorf("no move came from Stockfish: %w", err)
+	return fmt.Errorf("no move came from Stockfish: %w", err)
 }
 
-func (s *Stockfish) search(ctx context.Context, g game.Game, think time.Duration) (game.Move, error) {
-	ctx, cancel := context.WithTimeoutCause(ctx, think+cmp.Or(s.patience, patience), errSilent)
+func (s *stockfish) attempt(ctx context.Context, commands string, think time.Duration, take func(string, [][]string) error) error {
+	allowed := think + cmp.Or(s.patience, patience)
+	// A start is seen through though nobody waits for it any more, since the next search would only begin it again.
+	starting, cancel := context.WithTimeoutCause(context.WithoutCancel(ctx), allowed, errSilent)
 	defer cancel()
-	if err := s.start(ctx); err != nil {
-		return game.Move{}, err
+	if err := s.start(starting); err != nil {
+		s.stop()
+		return err
 	}
-	words, err := s.running.ask(ctx, fmt.Sprintf("%s\ngo movetime %d", positionCommand(g), max(think.Milliseconds(), 1)), "bestmove")
+	ctx, cancel = context.WithTimeoutCause(ctx, allowed, errSilent)
+	defer cancel()
+	words, reports, err := s.running.ask(ctx, commands, "bestmove")
 	if err != nil {
-		return game.Move{}, err
-	}
-	if len(g.Position().Moves()) == 0 {
-		return game.Move{}, ErrNoMove // its answer was "(none)"
+		return err
 	}
 	if len(words) == 0 {
-		return game.Move{}, errors.New("its answer was empty")
+		return errors.New("its answer was empty")
 	}
-	return g.Position().ParseMove(words[0])
+	return take(words[0], reports)
 }
 
-func (s *Stockfish) start(ctx context.Context) error {
+// interrupt ends a search and drops its answer, which could pass for the next one's.
+func (s *stockfish) interrupt() bool {
+	if s.running == nil {
+		return false
+	}
+	ctx, cancel := context.WithTimeout(context.Background(), stopPatience)
+	defer cancel()
+	_, _, err := s.running.ask(ctx, "stop", "bestmove")
+	return err == nil
+}
+
+func (s *stockfish) start(ctx context.Context) error {
 	if s.running != nil {
 		return nil
 	}
@@ -110,10 +140,10 @@ func (s *Stockfish) start(ctx context.Context) error {
 	if s.running, err = startProcess(path); err != nil {
 		return err
 	}
-	if _, err := s.running.ask(ctx, "uci", "uciok"); err != nil {
+	if _, _, err := s.running.ask(ctx, "uci", "uciok"); err != nil {
 		return err
 	}
-	_, err = s.running.ask(ctx, "isready", "readyok")
+	_, _, err = s.running.ask(ctx, "isready", "readyok")
 	return err
 }
 
@@ -128,14 +158,28 @@ func positionCommand(g game.Game) string {
 	return strings.Join(words, " ")
 }
 
-// Close ends the child process, after any search in progress.
-func (s *Stockfish) Close() {
+func goCommand(search Search) string {
+	command := fmt.Sprintf("go movetime %d", max(search.Time.Milliseconds(), 1))
+	if search.Depth > 0 {
+		command += fmt.Sprintf(" depth %d", search.Depth)
+	}
+	if len(search.Among) > 0 {
+		command += " searchmoves"
+	}
+	for _, m := range search.Among {
+		command += " " + m.String()
+	}
+	return command
+}
+
+// close ends the child process, after any search in progress.
+func (s *stockfish) close() {
 	s.mu.Lock()
 	defer s.mu.Unlock()
 	s.stop()
 }
 
-func (s *Stockfish) stop() {
+func (s *stockfish) stop() {
 	if s.running != nil {
 		s.running.kill()
 		s.running = nil

@@ -17,6 +17,8 @@ import (
 
 func TestMain(m *testing.M) { goleak.VerifyTestMain(m) }
 
+var strongest = Opponent{Stockfish, 20}
+
 func from(t *testing.T, fen string) game.Game {
 	t.Helper()
 	p, err := game.ParseFEN(fen)
@@ -27,7 +29,7 @@ func from(t *testing.T, fen string) game.Game {
 }
 
 // standIn installs an engine that runs first on its first search ever, and later on the others.
-func standIn(t *testing.T, first, later string) *Stockfish {
+func standIn(t *testing.T, first, later string) *Engine {
 	t.Helper()
 	path := filepath.Join(t.TempDir(), "engine")
 	script := `#!/bin/sh
@@ -43,7 +45,7 @@ done
 		t.Fatal(err)
 	}
 	t.Setenv("KOI_STOCKFISH", path)
-	s := &Stockfish{patience: 2 * time.Second}
+	s := &Engine{opponent: stockfish{patience: 2 * time.Second}}
 	t.Cleanup(s.Close)
 	return s
 }
@@ -54,15 +56,15 @@ func TestRealStockfishIsFoundOffPathAndMates(t *testing.T) {
 	}
 	t.Setenv("PATH", t.TempDir())
 	t.Setenv("KOI_STOCKFISH", "")
-	var s Stockfish
+	var s Engine
 	defer s.Close()
 	g := from(t, "6k1/5ppp/8/8/8/8/8/R3K3 w")
-	m, err := s.BestMove(t.Context(), g, 300*time.Millisecond)
+	m, err := s.Play(t.Context(), g, strongest, 300*time.Millisecond)
 	if err != nil || m.String() != "a1a8" {
 		t.Fatalf("got %v, %v", m, err)
 	}
 	g, _ = g.Play(m)
-	if _, err := s.BestMove(t.Context(), g, time.Millisecond); !errors.Is(err, ErrNoMove) {
+	if _, err := s.Play(t.Context(), g, strongest, time.Millisecond); !errors.Is(err, ErrNoMove) {
 		t.Errorf("after mate: %v", err)
 	}
 }
@@ -73,7 +75,7 @@ func TestAFaultyEngineIsRestarted(t *testing.T) {
 	} {
 		t.Run(name, func(t *testing.T) {
 			s := standIn(t, fault, "echo bestmove e1h1 ponder e8e7")
-			m, err := s.BestMove(t.Context(), from(t, "4k3/8/8/8/8/8/8/4K2R w"), time.Millisecond)
+			m, err := s.Play(t.Context(), from(t, "4k3/8/8/8/8/8/8/4K2R w"), strongest, time.Millisecond)
 			if err != nil || m.String() != "e1g1" {
 				t.Errorf("got %v, %v", m, err)
 			}
@@ -82,7 +84,7 @@ func TestAFaultyEngineIsRestarted(t *testing.T) {
 }
 
 func TestAnEngineThatKeepsFailingIsReported(t *testing.T) {
-	_, err := standIn(t, "exit 1", "exit 1").BestMove(t.Context(), game.New(game.Start()), time.Millisecond)
+	_, err := standIn(t, "exit 1", "exit 1").Play(t.Context(), game.New(game.Start()), strongest, time.Millisecond)
 	if err == nil || !strings.Contains(err.Error(), "exited") {
 		t.Errorf("got %v", err)
 	}
@@ -100,16 +102,16 @@ func TestACancelledSearchLeavesNoAnswerBehind(t *testing.T) {
 			time.Sleep(time.Millisecond)
 		}
 	}()
-	_, _ = s.BestMove(ctx, game.New(game.Start()), time.Minute)
-	if m, err := s.BestMove(t.Context(), game.New(game.Start()), time.Millisecond); err != nil || m.String() != "e2e4" {
+	_, _ = s.Play(ctx, game.New(game.Start()), strongest, time.Minute)
+	if m, err := s.Play(t.Context(), game.New(game.Start()), strongest, time.Millisecond); err != nil || m.String() != "e2e4" {
 		t.Errorf("got %v, %v", m, err)
 	}
 }
 
 func TestMissingSaysHowToInstall(t *testing.T) {
 	t.Setenv("KOI_STOCKFISH", filepath.Join(t.TempDir(), "none"))
-	var s Stockfish
-	_, err := s.BestMove(t.Context(), game.New(game.Start()), time.Millisecond)
+	var s Engine
+	_, err := s.Play(t.Context(), game.New(game.Start()), strongest, time.Millisecond)
 	if !errors.Is(err, ErrMissing) || !errors.Is(s.Installed(), ErrMissing) || !strings.Contains(err.Error(), "apt install stockfish") {
 		t.Errorf("got %v", err)
 	}

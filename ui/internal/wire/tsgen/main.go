@@ -1,4 +1,4 @@
-// Command tsgen writes the structs and string constants of a Go file as
+// Command tsgen writes the structs and string constants of a Go package as
 // TypeScript. A field's `ts` tag replaces its type.
 package main
 
@@ -10,23 +10,30 @@ import (
 	"go/types"
 	"log"
 	"os"
+	"path/filepath"
 	"reflect"
 	"strings"
 )
 
 func main() {
 	if len(os.Args) != 3 {
-		log.Fatal("usage: tsgen IN.go OUT.ts")
+		log.Fatal("usage: tsgen DIR OUT.ts")
 	}
-	file, err := parser.ParseFile(token.NewFileSet(), os.Args[1], nil, parser.ParseComments)
+	paths, err := filepath.Glob(filepath.Join(os.Args[1], "*.go"))
 	if err != nil {
 		log.Fatal(err)
 	}
 	var out strings.Builder
 	out.WriteString("// Code generated from ui/internal/wire by `task generate`. DO NOT EDIT.\n")
-	for _, decl := range file.Decls {
-		if decl, ok := decl.(*ast.GenDecl); ok {
-			out.WriteString("\n" + comment("", decl.Doc) + declaration(decl.Specs[0]))
+	for _, path := range paths {
+		file, err := parser.ParseFile(token.NewFileSet(), path, nil, parser.ParseComments)
+		if err != nil {
+			log.Fatal(err)
+		}
+		for _, decl := range file.Decls {
+			if decl, ok := decl.(*ast.GenDecl); ok {
+				out.WriteString("\n" + comment("", decl.Doc) + declaration(decl.Specs[0]))
+			}
 		}
 	}
 	if err := os.WriteFile(os.Args[2], []byte(out.String()), 0o644); err != nil {
@@ -68,7 +75,7 @@ func typeScript(expr ast.Expr) string {
 	switch name := types.ExprString(expr); name {
 	case "bool":
 		return "boolean"
-	case "int", "uint64", "float64":
+	case "int", "int64", "uint64", "float64":
 		return "number"
 	default:
 		return name

@@ -1,0 +1,87 @@
+// Package engine chooses and scores moves, with Stockfish in a child process or with koi's own small engine.
+package engine
+
+import (
+	"context"
+	"fmt"
+	"slices"
+	"time"
+
+	"koi/game"
+)
+
+// Name tells the two engines apart.
+type Name string
+
+// The engines.
+const (
+	Stockfish Name = "stockfish"
+	Koi       Name = "koi"
+)
+
+// TopLevel is the strongest of koi's own levels, which start at 1.
+const TopLevel = 8
+
+// Opponent is an engine at a strength: one of Stockfish's skills, from 0 to 20, or of koi's levels.
+type Opponent struct {
+	Name  Name
+	Level int
+}
+
+// Check says why there is no such opponent, if there is none.
+func (o Opponent) Check() error {
+	switch {
+	case o.Name != Stockfish && o.Name != Koi:
+		return fmt.Errorf("there is no engine %.20q: choose stockfish or koi", o.Name)
+	case o.Name == Stockfish && (o.Level < 0 || o.Level > fullSkill):
+		return fmt.Errorf("the skills of Stockfish run from 0 to %d", fullSkill)
+	case o.Name == Koi && (o.Level < 1 || o.Level > TopLevel):
+		return fmt.Errorf("koi's levels run from 1 to %d", TopLevel)
+	}
+	return nil
+}
+
+// Engine plays and analyses. The zero value is ready, and safe for concurrent use.
+type Engine struct {
+	// With a process each, a weak opponent learns nothing from the analyst's hash table, and neither waits for the other.
+	opponent, analyst stockfish
+}
+
+// Installed returns ErrMissing if Stockfish cannot be found. It looks afresh
+// each time, so installing it needs no restart.
+func (e *Engine) Installed() error {
+	_, err := find()
+	return err
+}
+
+// Play thinks for at most about the given time and returns a legal move.
+func (e *Engine) Play(ctx context.Context, g game.Game, o Opponent, think time.Duration) (game.Move, error) {
+	if err := o.Check(); err != nil {
+		return game.Move{}, err
+	}
+	if len(g.Position().Moves()) == 0 {
+		return game.Move{}, ErrNoMove
+	}
+	return e.opponent.play(ctx, g, o.Level, think)
+}
+
+// Analyse returns the best lines at full strength, best first: as many as were asked for, or as there are moves.
+// Without Stockfish they come from koi's own engine.
+func (e *Engine) Analyse(ctx context.Context, g game.Game, search Search) ([]Line, error) {
+	moves := g.Position().Moves()
+	if len(search.Among) > 0 {
+		moves = slices.DeleteFunc(moves, func(m game.Move) bool { return !slices.Contains(search.Among, m) })
+		search.Among = moves
+	}
+	if len(moves) == 0 {
+		return nil, ErrNoMove
+	}
+	search.Lines = min(max(search.Lines, 1), len(moves))
+	return e.analyst.analyse(ctx, g, search)
+}
+
+// Close ends the child processes, after any search in progress.
+func (e *Engine) Close() {
+	e.opponent.close()
+	e.analyst.close()
+}

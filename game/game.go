@@ -71,6 +71,14 @@ func (s *state) ply() (Ply, bool) {
 	return Ply{Move: s.move, SAN: s.san, Before: s.before.position}, true
 }
 
+// Plies is every move of every segment, oldest first.
+func (g Game) Plies() (plies []Ply) {
+	for _, segment := range g.Segments() {
+		plies = append(plies, segment.Plies...)
+	}
+	return plies
+}
+
 // Segments is the whole game, oldest first. There is always at least one.
 func (g Game) Segments() []Segment {
 	var segments []Segment

@@ -17,6 +17,7 @@ const (
 const (
 	Resignation Ending = "resignation"
 	Agreement   Ending = "agreement"
+	Time        Ending = "time"
 )
 
 // Outcome is how a game stands. The zero value is a game still in play.
@@ -46,7 +47,34 @@ func agreed(winner Color) Outcome {
 // End ends the game by resignation, or with no winner by agreement. Undo reopens it.
 func (g Game) End(winner Color) Game { return Game{g.last, agreed(winner)} }
 
-// Ended reports whether the players ended the game, as opposed to the rules.
+// OutOfTime ends the game because the side to move has no time left. It is a draw if the other could never mate. Undo reopens it.
+func (g Game) OutOfTime() Game {
+	p := g.Position()
+	winner := p.turn.Other()
+	if p.board.cannotMate(winner) {
+		winner = NoColor
+	}
+	return Game{g.last, Outcome{Time, winner}}
+}
+
+// cannotMate reports that c has a bare king, or one minor piece against only such pieces as could always parry its check.
+func (b *Board) cannotMate(c Color) bool {
+	var own, others int
+	for _, piece := range b {
+		switch kind := piece.Kind(); {
+		case piece == 0 || kind == King:
+		case piece.Color() == c:
+			own++
+		case kind != Queen:
+			others++
+		}
+	}
+	minor := b.count(Knight.Of(c)) + b.count(Bishop.Of(c))
+	rooks := b.count(Rook.Of(c.Other()))
+	return own == 0 || own == 1 && minor == 1 && (others == 0 || others == rooks && b.count(Bishop.Of(c)) == 1)
+}
+
+// Ended reports whether the players or their clock ended the game, as opposed to the rules.
 func (g Game) Ended() bool { return g.ended.Over() }
 
 // Outcome is how the players ended the game, or else what the rules say of the present position.

@@ -9,96 +9,128 @@ import (
 	"koi/game"
 )
 
-// Record is a stored game.
-type Record struct {
-	// ID is chosen by the caller; the highest is the game on the board.
-	ID          int64
-	Game        game.Game
-	EnginePlays game.Color
-	// Reply is the engine's move while it waits to be made on the board.
-	Reply *game.Move
-}
-
 // SaveGame makes the stored game equal to r, in one transaction. It is safe to repeat.
 func (s *Store) SaveGame(r Record) error {
-	now, reply, ended := time.Now().UnixMilli(), "", ""
-	if r.Game.Ended() {
-		ended = r.Game.Outcome().Winner.String()
+	now, reply, ended, outcome := time.Now().UnixMilli(), "", "", r.Game.Outcome()
+	if outcome.Ending == game.Time {
+		ended = string(game.Time)
+	} else if r.Game.Ended() {
+		ended = outcome.Winner.String()
 	}
 	if r.Reply != nil {
 		reply = r.Reply.String()
 	}
+	white, black := r.Players[game.White], r.Players[game.Black]
 	return s.transact(func(tx *sql.Tx) (err error) {
 		exec := func(query string, args ...any) {
 			if err == nil {
 				_, err = tx.Exec(query, args...)
 			}
 		}
-		exec("INSERT INTO games VALUES (?, ?, ?, ?, ?) ON CONFLICT DO UPDATE SET reply = excluded.reply, ended = excluded.ended",
-			r.ID, now, r.EnginePlays.String(), reply, ended)
-		segments := r.Game.Segments()
+		exec(`INSERT INTO games (id, started_at, away, reply, mode, engine, level, initial_ms, increment_ms)
+			VALUES (?, ?, ?, '', ?, ?, ?, ?, ?) ON CONFLICT DO NOTHING`, r.ID, r.Started.UnixMilli(), r.Away.String(),
+			string(r.Mode), string(r.Opponent.Name), r.Opponent.Level, r.Initial.Milliseconds(), r.Increment.Milliseconds())
+		exec(`UPDATE games SET reply = ?, ended = ?, score = ?, used_ms = ?, paused = ?,
+			white = ?, white_profile = nullif(?, 0), black = ?, black_profile = nullif(?, 0) WHERE id = ?`,
+			reply, ended, outcome.Score(), r.Used.Milliseconds(), r.Paused, white.Name, white.Profile, black.Name, black.Profile, r.ID)
+		segments, plies := r.Game.Segments(), 0
 		exec("DELETE FROM segments WHERE game = ? AND segment >= ?", r.ID, len(segments))
 		for i, segment := range segments {
 			exec("INSERT INTO segments VALUES (?, ?, ?) ON CONFLICT DO UPDATE SET fen = excluded.fen", r.ID, i, segment.Start.FEN())
 			exec("DELETE FROM moves WHERE game = ? AND segment = ? AND ply >= ?", r.ID, i, len(segment.Plies))
 			for j, ply := range segment.Plies {
-				exec(`INSERT INTO moves VALUES (?, ?, ?, ?, ?) ON CONFLICT
-					DO UPDATE SET uci = excluded.uci, played_at = excluded.played_at WHERE uci != excluded.uci`, r.ID, i, j, ply.Move.String(), now)
+				note := r.Note(plies)
+				exec(`INSERT INTO moves VALUES (?1, ?2, ?3, ?4, ?5, ?6, ?7) ON CONFLICT
+					DO UPDATE SET uci = ?4, played_at = iif(uci = ?4, played_at, ?5), spent_ms = ?6, grade = ?7
+					WHERE (uci, spent_ms, grade) != (?4, ?6, ?7)`, r.ID, i, j, ply.Move.String(), now, note.Spent.Milliseconds(), string(note.Grade))
+				plies++
 			}
+		}
+		if err == nil && r.Attempt != nil {
+			err = saveAttempt(tx, r.ID, *r.Attempt)
 		}
 		return err
 	})
 }
 
+// SaveClock stores only the time used over the present move.
+func (s *Store) SaveClock(id int64, used time.Duration) error {
+	_, err := s.db.Exec("UPDATE games SET used_ms = ? WHERE id = ?", used.Milliseconds(), id)
+	return err
+}
+
 var colors = map[string]game.Color{"white": game.White, "black": game.Black}
+
+// ErrNoGame is an ID that no game has.
+var ErrNoGame = errors.New("there is no such game")
 
 // LatestGame is the game on the board, or nil if there has been none.
 func (s *Store) LatestGame() (*Record, error) {
-	var r Record
-	var plays, reply, ended string
-	err := s.db.QueryRow("SELECT id, engine_plays, reply, ended FROM games ORDER BY id DESC").Scan(&r.ID, &plays, &reply, &ended)
+	var id sql.NullInt64
+	if err := s.db.QueryRow("SELECT max(id) FROM games").Scan(&id); err != nil || !id.Valid {
+		return nil, err
+	}
+	r, err := s.Game(id.Int64)
+	if err != nil {
+		return nil, err
+	}
+	return &r, nil
+}
+
+// Game is the stored game with an ID, or ErrNoGame.
+func (s *Store) Game(id int64) (Record, error) {
+	r := Record{ID: id}
+	var started int64
+	var away, reply, ended string
+	white, black := &r.Players[game.White], &r.Players[game.Black]
+	err := s.db.QueryRow(`SELECT started_at, away, reply, ended, mode, engine, level, initial_ms * ?2, increment_ms * ?2, used_ms * ?2, paused,
+		white, coalesce(white_profile, 0), black, coalesce(black_profile, 0) FROM games WHERE id = ?1`, id, time.Millisecond).Scan(
+		&started, &away, &reply, &ended, &r.Mode, &r.Opponent.Name, &r.Opponent.Level, &r.Initial, &r.Increment, &r.Used, &r.Paused,
+		&white.Name, &white.Profile, &black.Name, &black.Profile)
 	if errors.Is(err, sql.ErrNoRows) {
-		return nil, nil
+		return r, ErrNoGame
 	}
-	if err == nil {
-		r.EnginePlays = colors[plays]
-		r.Game, err = s.replay(r.ID)
-	}
-	if ended != "" {
-		r.Game = r.Game.End(colors[ended])
+	if r.Started, r.Away = time.UnixMilli(started), colors[away]; err == nil {
+		err = s.replay(&r)
 	}
 	if err == nil && reply != "" {
 		r.Reply = new(game.Move)
 		*r.Reply, err = r.Game.Position().ParseMove(reply)
 	}
-	if err != nil {
-		return nil, fmt.Errorf("reading the stored game: %w", err)
+	if err == nil && r.Mode == Puzzle {
+		r.Attempt, err = s.attempt(id, r.Game.Segments()[0].Start)
 	}
-	return &r, nil
+	switch {
+	case err != nil:
+		return r, fmt.Errorf("reading the stored game: %w", err)
+	case ended == string(game.Time):
+		r.Game = r.Game.OutOfTime()
+	case ended != "":
+		r.Game = r.Game.End(colors[ended])
+	}
+	return r, nil
 }
 
-func (s *Store) replay(id int64) (g game.Game, err error) {
+func (s *Store) replay(r *Record) error {
 	// Each segment's FEN sorts just before its moves.
-	rows, err := s.db.Query(`SELECT segment, -1 AS ply, fen FROM segments WHERE game = ?1
-		UNION ALL SELECT segment, ply, uci FROM moves WHERE game = ?1 ORDER BY segment, ply`, id)
-	if err != nil {
-		return g, err
-	}
-	defer func() { err = errors.Join(err, rows.Close()) }()
-	for rows.Next() {
+	err := s.each(func(rows *sql.Rows) (err error) {
 		var segment, ply int
 		var text string
-		if err := rows.Scan(&segment, &ply, &text); err != nil {
-			return g, err
+		var note Note
+		if err := rows.Scan(&segment, &ply, &text, &note.Spent, &note.Grade); err != nil {
+			return err
 		}
-		if g, err = extend(g, ply < 0, text); err != nil {
-			return g, err
+		if ply >= 0 {
+			r.Notes = append(r.Notes, note)
 		}
+		r.Game, err = extend(r.Game, ply < 0, text)
+		return err
+	}, `SELECT segment, -1 AS ply, fen, 0, '' FROM segments WHERE game = ?1
+		UNION ALL SELECT segment, ply, uci, spent_ms * ?2, grade FROM moves WHERE game = ?1 ORDER BY segment, ply`, r.ID, time.Millisecond)
+	if err == nil && r.Game == (game.Game{}) {
+		return errNoStart
 	}
-	if rows.Err() == nil && g == (game.Game{}) {
-		return g, errNoStart
-	}
-	return g, rows.Err()
+	return err
 }
 
 var errNoStart = errors.New("it has no starting position")

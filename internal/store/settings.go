@@ -1,27 +1,74 @@
 package store
 
 import (
-	"crypto/rand"
+	"encoding/json"
 	"fmt"
+
+	"koi/game"
+	"koi/game/engine"
 )
 
-// OwnerToken is the token that koi made when it was first asked for one.
-func (s *Store) OwnerToken() (token string, err error) {
-	if _, err := s.db.Exec("INSERT OR IGNORE INTO settings VALUES ('owner_token', ?)", rand.Text()); err != nil {
-		return "", fmt.Errorf("storing the owner's token: %w", err)
+// Preferences are what the people at the board have chosen.
+type Preferences struct {
+	// HintOnly keeps a guided game's best move back until it is asked for.
+	HintOnly   bool  `json:"hint_only"`
+	CoachMS    int64 `json:"coach_ms"`
+	OpponentMS int64 `json:"opponent_ms"`
+	Speaker    bool  `json:"speaker"`
+	// Engine and Level were last played against; Engine is "" before the first time.
+	Engine engine.Name `json:"engine"`
+	Level  int         `json:"level"`
+	Filter Filter      `json:"filter"`
+}
+
+// Filter chooses a puzzle. A zero field sets no limit.
+type Filter struct {
+	Side       game.Color `json:"side"`
+	MinRating  int        `json:"min_rating"`
+	MaxRating  int        `json:"max_rating"`
+	Theme      string     `json:"theme"`
+	MostPieces int        `json:"most_pieces"`
+	Nearest    bool       `json:"nearest"`
+}
+
+// Preferences are those last stored, or the defaults.
+func (s *Store) Preferences() (Preferences, error) {
+	// Both times are far beyond what a person can match, and together they still feel prompt.
+	p := Preferences{CoachMS: 800, OpponentMS: 600}
+	text, err := s.setting("preferences")
+	if err == nil && text != "" {
+		err = json.Unmarshal([]byte(text), &p)
 	}
-	err = s.db.QueryRow("SELECT value FROM settings WHERE name = 'owner_token'").Scan(&token)
-	return token, err
+	if err != nil {
+		return p, fmt.Errorf("reading the stored settings: %w", err)
+	}
+	return p, nil
+}
+
+// SetPreferences records what Preferences returns.
+func (s *Store) SetPreferences(p Preferences) error {
+	text, err := json.Marshal(p)
+	if err == nil {
+		err = s.set("preferences", string(text))
+	}
+	if err != nil {
+		return fmt.Errorf("the settings could not be saved: %w", err)
+	}
+	return nil
 }
 
 // StartedWith is the FEN that koi was last told to start from, or "" if its last start had none.
-func (s *Store) StartedWith() (fen string, err error) {
-	err = s.db.QueryRow("SELECT coalesce(max(value), '') FROM settings WHERE name = 'started_with'").Scan(&fen)
-	return fen, err
-}
+func (s *Store) StartedWith() (fen string, err error) { return s.setting("started_with") }
 
 // SetStartedWith records what StartedWith returns.
-func (s *Store) SetStartedWith(fen string) error {
-	_, err := s.db.Exec("REPLACE INTO settings VALUES ('started_with', ?)", fen)
+func (s *Store) SetStartedWith(fen string) error { return s.set("started_with", fen) }
+
+func (s *Store) setting(name string) (value string, err error) {
+	err = s.db.QueryRow("SELECT coalesce(max(value), '') FROM settings WHERE name = ?", name).Scan(&value)
+	return value, err
+}
+
+func (s *Store) set(name, value string) error {
+	_, err := s.db.Exec("REPLACE INTO settings VALUES (?, ?)", name, value)
 	return err
 }

@@ -7,10 +7,6 @@ import (
 	"fmt"
 	"image"
 	"strings"
-	"unicode"
-	"unicode/utf8"
-
-	"golang.org/x/text/unicode/norm"
 
 	"koi/game"
 )
@@ -44,11 +40,8 @@ type Calibration struct {
 	Size    image.Point   `json:"size"`
 }
 
-const (
-	longestName = 40
-	// mostSetups is more boards than a club has, and keeps the snapshot small.
-	mostSetups = 100
-)
+// mostSetups is more boards than a club has, and keeps the snapshot small.
+const mostSetups = 100
 
 // Setup is the one in use.
 func (s *Store) Setup() (Setup, error) {
@@ -90,18 +83,17 @@ func (s *Store) setup(where, value string) (setup Setup, err error) {
 }
 
 // SetupNames lists every set-up, oldest first.
-func (s *Store) SetupNames() (names []string, err error) {
-	var list []byte
-	if err := s.db.QueryRow("SELECT json_group_array(name ORDER BY id) FROM setups").Scan(&list); err != nil {
-		return nil, err
-	}
-	return names, json.Unmarshal(list, &names)
+func (s *Store) SetupNames() ([]string, error) {
+	return s.list("SELECT json_group_array(name ORDER BY id) FROM setups")
 }
 
 // UseSetup stores a set-up, which is new if its ID is 0, and makes it the one in use. It returns it as stored.
 func (s *Store) UseSetup(setup Setup) (Setup, error) {
-	setup.Name = tidy(setup.Name)
-	if err := s.checkName(setup); err != nil {
+	var err error
+	if setup.Name, err = CleanName(setup.Name); err == nil {
+		err = s.checkRoom(setup)
+	}
+	if err != nil {
 		return setup, err
 	}
 	calibration, err := json.Marshal(setup.Calibration)
@@ -129,17 +121,8 @@ func (s *Store) DeleteSetup(id int64) error {
 	return err
 }
 
-func tidy(name string) string { return strings.Join(strings.Fields(norm.NFC.String(name)), " ") }
-
-func misleading(r rune) bool { return unicode.IsControl(r) || unicode.Is(unicode.Bidi_Control, r) }
-
-func (s *Store) checkName(setup Setup) error {
-	switch n := utf8.RuneCountInString(setup.Name); {
-	case n == 0 || n > longestName:
-		return fmt.Errorf("a set-up's name has 1 to %d characters", longestName)
-	case !utf8.ValidString(setup.Name) || strings.ContainsFunc(setup.Name, misleading) || !strings.ContainsFunc(setup.Name, unicode.IsGraphic):
-		return errors.New("a set-up's name must be plain text")
-	}
+// checkRoom refuses a set-up whose name is taken, or that is one too many.
+func (s *Store) checkRoom(setup Setup) error {
 	if other, err := s.FindSetup(setup.Name); err == nil && other.ID != setup.ID {
 		return fmt.Errorf("there is already a set-up named %q", other.Name)
 	}

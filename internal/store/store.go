@@ -1,8 +1,9 @@
-// Package store keeps koi's settings, set-ups and games in SQLite.
+// Package store keeps koi's settings, set-ups, profiles and games in SQLite.
 package store
 
 import (
 	"database/sql"
+	"encoding/json"
 	"errors"
 	"fmt"
 	"net/url"
@@ -90,4 +91,25 @@ func (s *Store) transact(work func(*sql.Tx) error) error {
 		return err
 	}
 	return tx.Commit()
+}
+
+// list runs a query whose answer is one JSON array of texts.
+func (s *Store) list(query string, args ...any) (texts []string, err error) {
+	var array []byte
+	if err := s.db.QueryRow(query, args...).Scan(&array); err != nil {
+		return nil, err
+	}
+	return texts, json.Unmarshal(array, &texts)
+}
+
+// each calls scan for every row of a query.
+func (s *Store) each(scan func(*sql.Rows) error, query string, args ...any) error {
+	rows, err := s.db.Query(query, args...)
+	if err != nil {
+		return err
+	}
+	for err == nil && rows.Next() {
+		err = scan(rows)
+	}
+	return errors.Join(err, rows.Err(), rows.Close())
 }

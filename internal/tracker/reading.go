@@ -2,6 +2,7 @@ package tracker
 
 import (
 	"slices"
+	"time"
 
 	"koi/game"
 	"koi/vision"
@@ -60,6 +61,8 @@ type Reading struct {
 	// Back counts the moves that were taken back before Moves, for Moved.
 	Back  int
 	Moves []game.Move
+	// Held is how long the board had shown this before it was told.
+	Held time.Duration
 	// Reason and Squares say what is wrong, for Differs and Unexplained.
 	Reason  string
 	Squares []game.Square

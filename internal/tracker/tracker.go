@@ -222,6 +222,7 @@ func (t *Tracker) tell(f stream.Frame, s sight) *Reading {
 		return nil
 	}
 	keep(false)
+	r.Held = f.Time - t.heldSince
 	t.sequence.flag(&r)
 	return &r
 }

@@ -39,10 +39,8 @@ func Play(t testing.TB, g game.Game, moves string) game.Game {
 // SAN is all of a game's moves, with spaces between them.
 func SAN(g game.Game) string {
 	var moves []string
-	for _, segment := range g.Segments() {
-		for _, ply := range segment.Plies {
-			moves = append(moves, ply.SAN)
-		}
+	for _, ply := range g.Plies() {
+		moves = append(moves, ply.SAN)
 	}
 	return strings.Join(moves, " ")
 }

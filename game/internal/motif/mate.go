@@ -1,0 +1,16 @@
+package motif
+
+import "koi/game"
+
+// Mated reports whether the side to move is checkmated.
+func Mated(p *game.Position) bool { return p.InCheck() && len(p.Moves()) == 0 }
+
+// Mates lists the moves that give checkmate at once.
+func Mates(p *game.Position) (mates []game.Move) {
+	for _, m := range p.Moves() {
+		if next, err := p.Play(m); err == nil && Mated(next) {
+			mates = append(mates, m)
+		}
+	}
+	return mates
+}

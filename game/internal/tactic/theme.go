@@ -1,0 +1,2 @@
+package tactic
+func (t Tactic) Themes() []string { return nil }

@@ -112,6 +112,18 @@ func (h *Hub) Leave(id string) bool {
 	return ok
 }
 
+// Gone returns a channel that is closed once a peer has left or been dropped.
+func (h *Hub) Gone(id string) <-chan struct{} {
+	h.mu.Lock()
+	defer h.mu.Unlock()
+	if p, ok := h.peers[id]; ok {
+		return p.gone
+	}
+	gone := make(chan struct{})
+	close(gone)
+	return gone
+}
+
 // Close disconnects every peer and stops the encoder. It does not wait for onChannel calls to return.
 func (h *Hub) Close() error {
 	h.mu.Lock()

@@ -7,9 +7,9 @@ import (
 
 	"golang.org/x/time/rate"
 
+	"koi/internal/access"
 	"koi/stream"
 	"koi/ui/internal/wire"
-	"koi/vision"
 )
 
 const (
@@ -21,13 +21,17 @@ const (
 )
 
 // serveChannel sends one page its snapshots and carries out its commands.
-func (s *Server) serveChannel(ctx context.Context, channel *stream.Channel) {
+func (s *Server) serveChannel(ctx context.Context, grant access.Grant, channel *stream.Channel) {
 	defer channel.Close()
 	if channel.Label() != wire.Channel {
 		return
 	}
 	ctx, cancel := context.WithCancel(ctx)
 	defer cancel()
+	defer context.AfterFunc(grant.Valid, cancel)()
+	if grant.Role == access.Remote {
+		defer s.Table.RemoteJoins()()
+	}
 	replies := make(chan wire.Reply)
 	go func() {
 		defer cancel()
@@ -38,7 +42,7 @@ func (s *Server) serveChannel(ctx context.Context, channel *stream.Channel) {
 				return
 			}
 			select {
-			case replies <- s.answer(ctx, message, limit):
+			case replies <- s.answer(ctx, grant, message, limit):
 			case <-ctx.Done():
 				return
 			}
@@ -49,7 +53,7 @@ func (s *Server) serveChannel(ctx context.Context, channel *stream.Channel) {
 	var sent uint64
 	var reply *wire.Reply
 	for {
-		snapshot, tableChanged, rigChanged := s.snapshot()
+		snapshot, tableChanged, rigChanged := s.snapshot(grant.Role)
 		if snapshot.Seq != sent && send(ctx, channel, snapshot) != nil || reply != nil && send(ctx, channel, reply) != nil {
 			return
 		}
@@ -73,23 +77,20 @@ func send(ctx context.Context, channel *stream.Channel, message any) error {
 	return channel.Send(ctx, text)
 }
 
-func (s *Server) answer(ctx context.Context, message []byte, limit *rate.Limiter) wire.Reply {
+func (s *Server) answer(ctx context.Context, grant access.Grant, message []byte, limit *rate.Limiter) wire.Reply {
 	var command wire.Command
-	var proposed *vision.Corners
 	err := json.Unmarshal(message, &command)
+	reply := wire.Reply{Type: "reply", ID: command.ID}
 	switch {
+	case !limit.Allow():
+		err = fmt.Errorf("too many commands: at most %d a second", commandRate)
 	case len(message) > maxCommand:
 		err = fmt.Errorf("that is too long: a command may be at most %d bytes", maxCommand)
 	case err != nil:
 		err = fmt.Errorf("that is not a command: %w", err)
-	case !limit.Allow():
-		err = fmt.Errorf("too many commands: at most %d a second", commandRate)
-	case command.Type == "snap":
-		proposed, err = s.Tracker.Snap(ctx, cornersOf(command.Corners))
 	default:
-		err = s.execute(ctx, command)
+		err = s.execute(ctx, grant, command, &reply)
 	}
-	reply := wire.Reply{Type: "reply", ID: command.ID, Corners: wireCorners(proposed)}
 	if err != nil {
 		reply.Error = err.Error()
 	}

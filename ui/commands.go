@@ -4,104 +4,85 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"strings"
+	"slices"
 
-	"koi/game"
-	"koi/internal/tracker"
+	"koi/internal/access"
 	"koi/ui/internal/wire"
-	"koi/vision"
 )
 
-var errNoSimulator = errors.New("that works only on the simulated rig")
-
-// execute translates a command for the table or the simulated hands.
-func (s *Server) execute(ctx context.Context, c wire.Command) error {
-	switch c.Type {
-	case "move":
-		return s.Table.Move(ctx, c.Position, c.Move)
-	case "undo":
-		return s.Table.Undo(ctx, c.Position)
-	case "confirm":
-		return s.Table.Confirm(ctx, c.Position)
-	case "edit":
-		p, err := game.ParseFEN(c.FEN)
-		if err != nil {
-			return err
-		}
-		return s.Table.Edit(ctx, c.Position, p)
-	case "new_game":
-		return s.newGame(ctx, c)
-	case "promote":
-		if len(c.Piece) != 1 || !strings.Contains("qrbn", c.Piece) {
-			return errors.New("a pawn becomes q, r, b or n")
-		}
-		return s.Table.Promote(ctx, c.Position, game.Kind(c.Piece[0]))
-	case "calibrate":
-		if c.Corners == nil {
-			return errors.New("calibrate needs corners")
-		}
-		return s.Table.Calibrate(ctx, *cornersOf(c.Corners))
-	case "end":
-		winner, ok := map[string]game.Color{"1-0": game.White, "0-1": game.Black, "1/2-1/2": game.NoColor}[c.Score]
-		if !ok {
-			return errors.New("the score is 1-0, 0-1 or 1/2-1/2")
-		}
-		return s.Table.End(ctx, c.Position, winner)
-	case "dismiss":
-		return s.Table.Dismiss(ctx, tracker.ProblemKind(c.Problem))
-	case "camera":
-		return s.chooseCamera(ctx, c.Source)
-	case "skip_guide":
-		return s.Table.SkipGuide(ctx)
-	case "sensitivity":
-		sensitivity, err := game.ParseSensitivity(c.Sensitivity)
-		if err != nil {
-			return err
-		}
-		return s.Table.SetSensitivity(ctx, sensitivity)
-	case "forget":
-		return s.Table.ForgetBoard(ctx)
-	case "new_setup":
-		return s.Table.NewSetup(ctx, c.Name)
-	case "use_setup":
-		return s.Table.UseSetup(ctx, c.Name)
-	case "rename_setup":
-		return s.Table.RenameSetup(ctx, c.Name)
-	case "delete_setup":
-		return s.Table.DeleteSetup(ctx, c.Name)
-	case "demo_move":
-		if s.Hands == nil {
-			return errNoSimulator
-		}
-		return s.Hands.Move(c.Move)
-	case "demo_setup":
-		if s.Hands == nil {
-			return errNoSimulator
-		}
-		s.Hands.SetUp()
-		return nil
-	}
-	return fmt.Errorf("there is no command %.30q", c.Type)
+// call is a command on its way through the server.
+type call struct {
+	*Server
+	wire.Command
+	ctx  context.Context
+	role access.Role
+	// reply takes what a command has to say beyond yes or no.
+	reply *wire.Reply
 }
 
-func cornersOf(c *wire.Corners) *vision.Corners {
-	if c == nil {
-		return nil
-	}
-	return &vision.Corners{c.A1, c.H1, c.H8, c.A8}
+// commands is the one place that says who may send what.
+var commands = map[string]struct {
+	roles []access.Role
+	run   func(call) error
+}{
+	"move":      {players, call.move},
+	"resign":    {players, call.resign},
+	"offer":     {players, call.offer},
+	"accept":    {players, func(c call) error { return c.answerOffer(true) }},
+	"decline":   {players, func(c call) error { return c.answerOffer(false) }},
+	"introduce": {remotePlayer, func(c call) error { return c.Table.Introduce(c.ctx, c.Name) }},
+
+	"new_game":  {household, call.newGame},
+	"undo":      {household, func(c call) error { return c.Table.Undo(c.ctx, c.Position) }},
+	"edit":      {household, call.edit},
+	"promote":   {household, call.promote},
+	"confirm":   {household, func(c call) error { return c.Table.Confirm(c.ctx, c.Position) }},
+	"end":       {household, call.end},
+	"dismiss":   {household, call.dismiss},
+	"pause":     {household, func(c call) error { return c.Table.Pause(c.ctx, true) }},
+	"resume":    {household, func(c call) error { return c.Table.Pause(c.ctx, false) }},
+	"hint":      {household, func(c call) error { return c.Table.Hint(c.ctx, c.Position) }},
+	"scores":    {household, call.scores},
+	"take_back": {household, func(c call) error { return c.Table.Decide(c.ctx, c.Position, true) }},
+	"continue":  {household, func(c call) error { return c.Table.Decide(c.ctx, c.Position, false) }},
+
+	"puzzle":         {household, call.nextPuzzle},
+	"solution":       {household, func(c call) error { return c.Table.ShowSolution(c.ctx, c.Position) }},
+	"get_puzzles":    {owner, call.getPuzzles},
+	"cancel_puzzles": {owner, call.cancelPuzzles},
+
+	"new_profile":    {household, func(c call) error { return c.Table.NewProfile(c.ctx, c.Name) }},
+	"use_profile":    {household, func(c call) error { return c.Table.UseProfile(c.ctx, c.Name) }},
+	"rename_profile": {owner, func(c call) error { return c.Table.RenameProfile(c.ctx, c.Name) }},
+	"delete_profile": {owner, func(c call) error { return c.Table.DeleteProfile(c.ctx, c.Name) }},
+	"settings":       {household, call.settings},
+	"test_speaker":   {household, call.testSpeaker},
+
+	"camera":       {owner, func(c call) error { return c.chooseCamera(c.ctx, c.Source) }},
+	"snap":         {owner, call.snap},
+	"calibrate":    {owner, call.calibrate},
+	"skip_guide":   {owner, func(c call) error { return c.Table.SkipGuide(c.ctx) }},
+	"sensitivity":  {owner, call.sensitivity},
+	"forget":       {owner, func(c call) error { return c.Table.ForgetBoard(c.ctx) }},
+	"new_setup":    {owner, func(c call) error { return c.Table.NewSetup(c.ctx, c.Name) }},
+	"use_setup":    {owner, func(c call) error { return c.Table.UseSetup(c.ctx, c.Name) }},
+	"rename_setup": {owner, func(c call) error { return c.Table.RenameSetup(c.ctx, c.Name) }},
+	"delete_setup": {owner, func(c call) error { return c.Table.DeleteSetup(c.ctx, c.Name) }},
+
+	"demo_move":  {household, call.demoMove},
+	"demo_setup": {household, call.demoSetUp},
 }
 
-func (s *Server) newGame(ctx context.Context, c wire.Command) error {
-	side, ok := map[string]game.Color{"": game.NoColor, "none": game.NoColor, "white": game.White, "black": game.Black}[c.Engine]
-	if !ok {
-		return errors.New("the engine plays white, black or none")
+// execute carries out a command, if the link that it came by allows that.
+func (s *Server) execute(ctx context.Context, grant access.Grant, c wire.Command, reply *wire.Reply) error {
+	command, ok := commands[c.Type]
+	switch {
+	case grant.Valid.Err() != nil:
+		return errors.New("this link has been revoked")
+	case !ok:
+		return fmt.Errorf("there is no command %.30q", c.Type)
+	case !slices.Contains(command.roles, grant.Role):
+		return forbidden(grant.Role)
 	}
-	start := game.Start()
-	if strings.TrimSpace(c.FEN) != "" {
-		var err error
-		if start, err = game.ParseFEN(c.FEN); err != nil {
-			return err
-		}
-	}
-	return s.Table.NewGame(ctx, start, side)
+	return command.run(call{s, c, ctx, grant.Role, reply})
 }

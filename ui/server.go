@@ -5,12 +5,16 @@ package ui
 import (
 	"context"
 	"encoding/json"
+	"net"
 	"net/http"
 
 	"github.com/a-h/templ"
 	"golang.org/x/time/rate"
 
+	"koi/internal/access"
+	"koi/internal/bank"
 	"koi/internal/demo"
+	"koi/internal/store"
 	"koi/internal/table"
 	"koi/internal/tracker"
 	"koi/stream"
@@ -25,26 +29,48 @@ type Server struct {
 	// BundleDir is where bundles are kept.
 	BundleDir string
 	// Hands is nil unless the camera is the simulator.
-	Hands      *demo.Hands
-	OwnerToken string
+	Hands *demo.Hands
+	Bank  *bank.Bank
+	// Store is only read here, for what is no longer on the board.
+	Store *store.Store
+	Keys  *access.Keys
+	// Hosts are the names that koi answers to, beside its addresses and its machine's name.
+	Hosts []string
+	// Address, if set, is where other machines can reach koi.
+	Address func() *net.TCPAddr
 }
+
+// views are the paths that the page draws.
+var views = []string{"{$}", "play", "coach", "watch", "puzzles", "setup"}
 
 // Handler serves every route. Data channels are served until ctx ends.
 func (s *Server) Handler(ctx context.Context) http.Handler {
 	private := http.NewServeMux()
-	private.HandleFunc("GET /api/v1/state", s.state)
-	private.HandleFunc("GET /api/v1/cameras", s.cameras)
-	private.HandleFunc("GET /api/v1/cameras/preview", s.preview)
-	private.HandleFunc("GET /api/v1/diagnostics", s.diagnostics)
-	private.HandleFunc("POST /api/v1/bundle", s.bundle(rate.NewLimiter(rate.Every(bundleEvery), bundleBurst)))
-	private.HandleFunc("POST /whep", func(w http.ResponseWriter, r *http.Request) { s.join(ctx, w, r) })
-	private.HandleFunc("DELETE /whep/{id}", s.leave)
+	private.Handle("GET /api/v1/state", only(anyone, s.state))
+	private.Handle("GET /api/v1/games/current/pgn", only(anyone, s.currentPGN))
+	private.Handle("POST /whep", only(viewers, func(w http.ResponseWriter, r *http.Request) { s.join(ctx, w, r) }))
+	private.Handle("DELETE /whep/{id}", only(viewers, s.leave))
+	private.Handle("GET /api/v1/games/{id}/pgn", only(household, s.pastPGN))
+	private.Handle("GET /api/v1/history", only(household, s.history))
+	private.Handle("GET /api/v1/links", only(owner, s.links))
+	private.Handle("POST /api/v1/links/{role}", only(owner, s.changeLink(s.Keys.Replace)))
+	private.Handle("DELETE /api/v1/links/{role}", only(owner, s.changeLink(s.Keys.Revoke)))
+	private.Handle("GET /api/v1/cameras", only(owner, s.cameras))
+	private.Handle("GET /api/v1/cameras/preview", only(owner, s.preview))
+	private.Handle("GET /api/v1/diagnostics", only(owner, s.diagnostics))
+	private.Handle("POST /api/v1/bundle", only(owner, s.bundle(rate.NewLimiter(rate.Every(bundleEvery), bundleBurst))))
 
-	// Whatever is not listed here needs the token, so a new route is private unless it is made otherwise.
+	// Whatever is not listed here needs a token, so a new route is private unless it is made otherwise.
+	site := http.NewServeMux()
+	site.Handle("/", s.admit(private))
+	site.Handle("GET /static/{name}", staticFiles())
+	for _, view := range views {
+		site.Handle("GET /"+view, templ.Handler(shell()))
+	}
+
+	// A health check may come by any name, and learns nothing.
 	mux := http.NewServeMux()
-	mux.Handle("/", s.owner(private))
-	mux.Handle("GET /{$}", templ.Handler(shell()))
-	mux.Handle("GET /static/{name}", staticFiles())
+	mux.Handle("/", s.knownHosts(site))
 	mux.HandleFunc("GET /healthz", func(w http.ResponseWriter, _ *http.Request) { _, _ = w.Write([]byte("ok\n")) })
 	return withHeaders(mux)
 }
@@ -60,8 +86,8 @@ func withHeaders(next http.Handler) http.Handler {
 	})
 }
 
-func (s *Server) state(w http.ResponseWriter, _ *http.Request) {
-	snapshot, _, _ := s.snapshot()
+func (s *Server) state(w http.ResponseWriter, r *http.Request) {
+	snapshot, _, _ := s.snapshot(grantOf(r).Role)
 	writeJSON(w, snapshot)
 }
 

@@ -2,19 +2,23 @@ package ui
 
 import (
 	"slices"
+	"time"
 
 	"koi/game"
+	"koi/internal/access"
+	"koi/internal/speech"
+	"koi/internal/store"
 	"koi/internal/table"
 	"koi/internal/tracker"
 	"koi/ui/internal/wire"
 	"koi/vision"
 )
 
-// snapshot is the state for the wire, with channels that close when either of its sources changes.
-func (s *Server) snapshot() (snapshot wire.Snapshot, tableChanged, rigChanged <-chan struct{}) {
+// snapshot is the state for a role, with channels that close when either of its sources changes.
+func (s *Server) snapshot(role access.Role) (snapshot wire.Snapshot, tableChanged, rigChanged <-chan struct{}) {
 	latest := s.Table.Snapshot()
-	snapshot = wireSnapshot(latest)
-	if s.Hands != nil {
+	snapshot = wireSnapshot(latest, role)
+	if s.Hands != nil && role.AtTheBoard() {
 		rig := s.Hands.State()
 		snapshot.Seq += rig.Seq
 		snapshot.Demo, rigChanged = &wire.Demo{Board: rig.Board.String(), Busy: rig.Busy}, rig.Replaced
@@ -22,61 +26,100 @@ func (s *Server) snapshot() (snapshot wire.Snapshot, tableChanged, rigChanged <-
 	return snapshot, latest.Replaced, rigChanged
 }
 
+// wireSnapshot starts from what anyone may see and adds to it, so that nothing new reaches a guest by default.
+func wireSnapshot(t *table.Snapshot, role access.Role) wire.Snapshot {
+	w, audience := publicSnapshot(t), speech.Spectator
+	switch w.Role = string(role); {
+	case role.AtTheBoard():
+		audience = speech.AtTheBoard
+		addHousehold(&w, t)
+	case role == access.Remote && t.Mode == store.Remote:
+		audience, w.Seat = speech.RemotePlayer, t.Away.String()
+		if t.Waiting == table.ForRemote {
+			w.Legal = names(t.Game.Position().Moves())
+		}
+	}
+	if role == access.Owner {
+		w.Camera.Source, w.Camera.Fixed = t.Camera.Source, t.CameraFixed
+		w.Setup = &wire.Setup{
+			Name: t.Setup.Name, Names: t.Setup.Names, Sensitivity: t.Setup.Sensitivity.String(), Learnt: t.Setup.Learnt, Stage: string(t.Setup.Stage),
+		}
+	}
+	w.Speech = each(speech.Cues(&t.State, audience), func(c speech.Cue) wire.Cue { return wire.Cue(c) })
+	return w
+}
+
 var expectKinds = map[tracker.Kind]string{
 	tracker.Suspended: "suspended", tracker.AnyMove: "any", tracker.ThisMove: "move", tracker.ReachLayout: "layout",
 }
 
-func wireSnapshot(t *table.Snapshot) wire.Snapshot {
-	p := t.Game.Position()
-	w := wire.Snapshot{
-		Type: "snapshot", Seq: t.Seq, Position: t.PositionID,
-		FEN: p.FEN(), Turn: p.Turn().String(), Check: p.InCheck(),
-		Moves: []string{}, Legal: names(t.Legal), Arrows: []wire.Arrow{},
-		Expect: wire.Expect{Kind: expectKinds[t.Expected.Kind], Steps: []string{}, Missing: names(t.Outline.Missing), Unexpected: names(t.Outline.Unexpected)},
-		Engine: wire.Engine{Plays: t.EnginePlays.String(), State: string(t.Engine), Problem: t.EngineProblem},
-		Camera: wire.Camera{
-			Source: t.Camera.Source, Fixed: t.CameraFixed,
-			State: string(t.Camera.State), Problem: t.Camera.Problem, Width: t.Camera.Width, Height: t.Camera.Height,
-		},
-		Setup: wire.Setup{
-			Name: t.Setup.Name, Names: t.Setup.Names, Sensitivity: t.Setup.Sensitivity.String(), Learnt: t.Setup.Learnt, Stage: string(t.Setup.Stage),
-		},
-		Corners: wireCorners(t.Corners), Problems: wireProblems(t.Problems), Unsaved: t.Unsaved,
+func publicSnapshot(t *table.Snapshot) wire.Snapshot {
+	p, opponent := t.Game.Position(), t.Opponent
+	if opponent.Name == "" {
+		opponent = t.Home.Opponent
 	}
-	_, w.CanUndo = t.Game.Undo()
-	for _, segment := range t.Game.Segments() {
-		plies := []wire.Ply{}
-		for _, ply := range segment.Plies {
-			plies, w.Moves = append(plies, wirePly(ply)), append(w.Moves, ply.Move.String())
-		}
-		w.Segments = append(w.Segments, wire.Segment{FEN: segment.Start.FEN(), Plies: plies})
+	w := wire.Snapshot{
+		Type: "snapshot", Seq: t.Seq, Position: t.PositionID, FEN: p.FEN(), Turn: p.Turn().String(), Check: p.InCheck(),
+		Moves: each(t.Game.Plies(), func(ply game.Ply) string { return ply.Move.String() }),
+		Segments: each(t.Game.Segments(), func(s game.Segment) wire.Segment {
+			return wire.Segment{FEN: s.Start.FEN(), Plies: each(s.Plies, wirePly)}
+		}),
+		Legal: []string{}, Arrows: []wire.Arrow{}, Problems: []wire.Problem{},
+		Mode: string(t.Mode), Away: t.Away.String(), Seat: game.NoColor.String(), Waiting: string(t.Waiting), RemoteHere: t.RemoteHere,
+		Players: wire.Players{White: t.Players[game.White].Name, Black: t.Players[game.Black].Name}, Clock: wireClock(t),
+		Engine:  wire.Engine{Name: string(opponent.Name), Level: opponent.Level, Stockfish: t.Stockfish, State: string(t.Engine)},
+		Camera:  wire.Camera{Fixed: true, State: string(t.Camera.State), Width: t.Camera.Width, Height: t.Camera.Height},
+		Corners: wireCorners(t.Corners),
 	}
 	if outcome := t.Game.Outcome(); outcome.Over() {
 		w.Result = &wire.Result{Score: outcome.Score(), Reason: string(outcome.Ending)}
 	}
-	var squares []game.Square
-	for _, step := range t.Steps {
-		w.Expect.Steps, squares = append(w.Expect.Steps, step.Text), append(squares, step.Squares...)
-	}
-	slices.Sort(squares)
-	w.Expect.Squares = names(slices.Compact(squares))
-	if m := t.Expected.Move; t.Expected.Kind == tracker.ThisMove {
-		w.Expect.Move = new(wirePly(game.Ply{Move: m, SAN: p.SAN(m), Before: p}))
-		w.Arrows = append(w.Arrows, wire.Arrow{From: m.From.String(), To: m.To.String(), Kind: "move"})
-		if rook, ok := p.CastlingRook(m); ok {
-			w.Arrows = append(w.Arrows, wire.Arrow{From: rook.From.String(), To: rook.To.String(), Kind: "extra"})
-		}
+	if o := t.Offer; o != nil {
+		w.Offer = &wire.Offer{Kind: string(o.Kind), By: o.By.String(), Declined: o.Declined}
 	}
 	if f := t.Flag; f != nil {
-		w.Flag = &wire.Flag{Reason: f.Text, Squares: names(f.Squares), Missing: names(f.Missing), Unexpected: names(f.Unexpected), FEN: f.FEN}
-		if f.Signal.Over() {
-			w.Flag.Score = f.Signal.Score()
+		w.Flag = &wire.Flag{Reason: f.Text, Squares: names(f.Squares), Missing: names(f.Missing), Unexpected: names(f.Unexpected)}
+	}
+	addExpectation(&w, t)
+	return w
+}
+
+func addExpectation(w *wire.Snapshot, t *table.Snapshot) {
+	var squares []game.Square
+	for _, step := range t.Steps {
+		squares = append(squares, step.Squares...)
+	}
+	slices.Sort(squares)
+	w.Expect = wire.Expect{
+		Kind: expectKinds[t.Expected.Kind], Steps: each(t.Steps, func(s table.Step) string { return s.Text }),
+		Squares: names(slices.Compact(squares)), Missing: names(t.Outline.Missing), Unexpected: names(t.Outline.Unexpected),
+	}
+	if p, m := t.Game.Position(), t.Expected.Move; t.Expected.Kind == tracker.ThisMove {
+		w.Expect.Move = new(wirePly(table.Plies(p, m)[0]))
+		w.Arrows = append(w.Arrows, arrow(m, "move"))
+		if rook, ok := p.CastlingRook(m); ok {
+			w.Arrows = append(w.Arrows, arrow(rook, "extra"))
 		}
 	}
-	if last, _ := t.Game.Last(); t.MayPromote {
-		w.Promotion = last.Move.To.String()
+}
+
+func wireClock(t *table.Snapshot) *wire.Clock {
+	if t.Initial == 0 {
+		return nil
 	}
-	return w
+	left, running := t.Left(), game.NoColor
+	if !t.RunningSince.IsZero() {
+		running = t.Game.Position().Turn()
+		left[running] -= time.Since(t.RunningSince)
+	}
+	return &wire.Clock{
+		WhiteMS: max(left[game.White].Milliseconds(), 0), BlackMS: max(left[game.Black].Milliseconds(), 0), Running: running.String(),
+		Paused: t.Paused, InitialMS: t.Initial.Milliseconds(), IncrementMS: t.Increment.Milliseconds(),
+	}
+}
+
+func arrow(m game.Move, kind string) wire.Arrow {
+	return wire.Arrow{From: m.From.String(), To: m.To.String(), Kind: kind}
 }
 
 func wireCorners(c *vision.Corners) *wire.Corners {
@@ -86,28 +129,17 @@ func wireCorners(c *vision.Corners) *wire.Corners {
 	return &wire.Corners{A1: c[0], H1: c[1], H8: c[2], A8: c[3]}
 }
 
-func wireProblems(problems []tracker.Problem) []wire.Problem {
-	list := make([]wire.Problem, len(problems))
-	for i, p := range problems {
-		list[i] = wire.Problem{Kind: string(p.Kind), Text: p.Text, Squares: []string{}}
-		for s := range game.Square(64) {
-			if p.Squares.Has(int(s)) {
-				list[i].Squares = append(list[i].Squares, s.String())
-			}
-		}
-	}
-	return list
-}
-
 func wirePly(ply game.Ply) wire.Ply {
 	return wire.Ply{Number: ply.Before.Number(), Color: ply.Before.Turn().String(), SAN: ply.SAN, UCI: ply.Move.String()}
 }
 
-// names is never nil, so that JSON has [] and not null.
-func names[T interface{ String() string }](items []T) []string {
-	list := make([]string, len(items))
+// each is never nil, so that JSON has [] and not null.
+func each[T, W any](items []T, convert func(T) W) []W {
+	list := make([]W, len(items))
 	for i, item := range items {
-		list[i] = item.String()
+		list[i] = convert(item)
 	}
 	return list
 }
+
+func names[T interface{ String() string }](items []T) []string { return each(items, T.String) }

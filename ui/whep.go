@@ -7,6 +7,7 @@ import (
 	"mime"
 	"net/http"
 
+	"koi/internal/access"
 	"koi/stream"
 )
 
@@ -27,7 +28,8 @@ func (s *Server) join(ctx context.Context, w http.ResponseWriter, r *http.Reques
 		http.Error(w, "the offer was cut short", http.StatusBadRequest)
 		return
 	}
-	id, answer, err := s.Hub.Join(r.Context(), string(offer), func(c *stream.Channel) { s.serveChannel(ctx, c) })
+	grant := grantOf(r)
+	id, answer, err := s.Hub.Join(r.Context(), string(offer), func(c *stream.Channel) { s.serveChannel(ctx, grant, c) })
 	switch {
 	case errors.Is(err, stream.ErrBadOffer):
 		http.Error(w, err.Error(), http.StatusBadRequest)
@@ -36,10 +38,20 @@ func (s *Server) join(ctx context.Context, w http.ResponseWriter, r *http.Reques
 	case err != nil:
 		http.Error(w, err.Error(), http.StatusInternalServerError)
 	default:
+		go s.escort(grant, id)
 		w.Header().Set("Content-Type", "application/sdp")
 		w.Header().Set("Location", "/whep/"+id)
 		w.WriteHeader(http.StatusCreated)
 		_, _ = io.WriteString(w, answer) // a peer that never connects is dropped by the hub
+	}
+}
+
+// escort ends a connection when its link is revoked.
+func (s *Server) escort(grant access.Grant, id string) {
+	select {
+	case <-grant.Valid.Done():
+		s.Hub.Leave(id)
+	case <-s.Hub.Gone(id):
 	}
 }
 

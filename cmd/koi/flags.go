@@ -7,6 +7,7 @@ import (
 	"io"
 	"os"
 	"path/filepath"
+	"regexp"
 
 	"koi/game"
 	"koi/vision"
@@ -32,8 +33,17 @@ func (f *flags) addBoard() {
 	f.StringVar(&f.fen, "fen", "", "`FEN` is the position in the first picture (default: the initial one)")
 }
 
-func (f *flags) addListen(address *string) {
-	f.StringVar(address, "listen", ":8000", "`ADDR` is the host and port to serve on")
+var hostName = regexp.MustCompile(`^[A-Za-z0-9_-]+(\.[A-Za-z0-9_-]+)*$`)
+
+func (f *flags) addListen(o *serveOptions) {
+	f.StringVar(&o.listen, "listen", ":8000", "`ADDR` is the host and port to serve on")
+	f.Func("host", "`NAME` is a DNS name to answer to, beside this machine's own; it may be given several times", func(name string) error {
+		if !hostName.MatchString(name) {
+			return errors.New("give a bare name, such as chess.example.org")
+		}
+		o.hosts = append(o.hosts, name)
+		return nil
+	})
 }
 
 // parse reads flags before and after the arguments, of which there must be wanted.

@@ -6,6 +6,14 @@ import (
 	"strings"
 )
 
+// reachable is where a listener can be reached, from another machine if it can be.
+func reachable(listening *net.TCPAddr) *net.TCPAddr {
+	if listening.IP.IsUnspecified() {
+		return &net.TCPAddr{IP: lanAddress(), Port: listening.Port}
+	}
+	return listening
+}
+
 // lanAddress is the address that a phone on the same network can reach, or loopback if there is none.
 func lanAddress() net.IP {
 	interfaces, _ := net.Interfaces()           // with none, loopback is the answer

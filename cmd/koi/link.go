@@ -30,12 +30,9 @@ func listen(address string) (net.Listener, error) {
 
 // showLink logs the address. The link holds the token, so only a terminal gets that.
 func showLink(address *net.TCPAddr, token string) {
-	reachable := *address
-	if address.IP.IsUnspecified() {
-		reachable.IP = lanAddress()
-	}
-	log.Printf("listening on http://%s", &reachable)
-	link := fmt.Sprintf("http://%s/#token=%s", &reachable, url.QueryEscape(token))
+	address = reachable(address)
+	log.Printf("listening on http://%s", address)
+	link := fmt.Sprintf("http://%s/#token=%s", address, url.QueryEscape(token))
 	for _, terminal := range []*os.File{os.Stderr, os.Stdout} {
 		if term.IsTerminal(int(terminal.Fd())) {
 			_, _ = fmt.Fprintf(terminal, "\n%s\nScan the code, or open\n\n  %s\n\nWhoever has this link owns the board.\n\n", qrCode(link), link)

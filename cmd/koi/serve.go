@@ -17,6 +17,7 @@ const simulator = "sim"
 // serveOptions are what differs between runs of the server.
 type serveOptions struct {
 	listen, data string
+	hosts        []string
 	// camera and setup are "" for those that were last used.
 	camera, setup string
 	reading       tracker.Options
@@ -31,8 +32,8 @@ type serveOptions struct {
 
 func serveCommand(ctx context.Context, args []string) (err error) {
 	var o serveOptions
-	f := newFlags("serve", "[--listen ADDR] [--data DIR] [--camera SOURCE] [--setup NAME] [--corners C] [--fen FEN] "+readingSynopsis)
-	f.addListen(&o.listen)
+	f := newFlags("serve", "[--listen ADDR] [--host NAME] [--data DIR] [--camera SOURCE] [--setup NAME] [--corners C] [--fen FEN] "+readingSynopsis)
+	f.addListen(&o)
 	f.addBoard()
 	f.addReading()
 	f.StringVar(&o.setup, "setup", "", "`NAME` is the set-up to use, which is made if it is new (default: the last one used)")
@@ -64,8 +65,8 @@ func serveCommand(ctx context.Context, args []string) (err error) {
 
 func demoCommand(ctx context.Context, args []string) error {
 	o := serveOptions{camera: simulator, enginePlays: game.Black, unguided: true}
-	f := newFlags("demo", "[--listen ADDR] [--data DIR]")
-	f.addListen(&o.listen)
+	f := newFlags("demo", "[--listen ADDR] [--host NAME] [--data DIR]")
+	f.addListen(&o)
 	if _, err := f.parse(args, 0); err != nil {
 		return err
 	}

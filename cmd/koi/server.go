@@ -16,8 +16,11 @@ import (
 	"golang.org/x/sync/errgroup"
 
 	"koi/game/engine"
+	"koi/internal/access"
+	"koi/internal/bank"
 	"koi/internal/demo"
 	"koi/internal/sim"
+	"koi/internal/speech"
 	"koi/internal/store"
 	"koi/internal/table"
 	"koi/internal/tracker"
@@ -69,16 +72,28 @@ func serve(ctx context.Context, o serveOptions) (err error) {
 	}
 	defer reader.Close()
 
-	var stockfish engine.Stockfish
-	defer stockfish.Close()
-	site := ui.Server{Tracker: &tracker.Live{}, BundleDir: filepath.Join(o.data, "bundles")}
-	if site.OwnerToken, err = ownerToken(db); err != nil {
+	var thinker engine.Engine
+	defer thinker.Close()
+	address := listener.Addr().(*net.TCPAddr)
+	site := ui.Server{
+		Tracker: &tracker.Live{}, Store: db, BundleDir: filepath.Join(o.data, "bundles"),
+		Hosts: o.hosts, Address: func() *net.TCPAddr { return reachable(address) },
+	}
+	if site.Keys, err = openKeys(db); err != nil {
 		return err
 	}
+	bankChanged := make(chan struct{}, 1)
+	site.Bank = bank.Open(o.data, func() {
+		select {
+		case bankChanged <- struct{}{}:
+		default:
+		}
+	})
+	defer site.Bank.Close()
 	// With this, a write to a closed pipe is an error to ignore, and not the end of the game.
 	signal.Notify(make(chan os.Signal, 1), syscall.SIGPIPE)
 	cfg := table.Config{
-		Store: db, Tracker: site.Tracker, Model: o.reading.Model.ID(), Engine: &stockfish, Announce: os.Stdout,
+		Store: db, Tracker: site.Tracker, Model: o.reading.Model.ID(), Engine: &thinker, Puzzles: site.Bank, Announce: os.Stdout,
 		EnginePlays: o.enginePlays, Start: o.start, CameraGiven: o.camera != "",
 	}
 	if capture != nil {
@@ -95,7 +110,6 @@ func serve(ctx context.Context, o serveOptions) (err error) {
 		}
 	}
 	site.Capture = capture
-	address := listener.Addr().(*net.TCPAddr)
 	if site.Hub, err = stream.NewHub(capture, stream.HubConfig{Loopback: address.IP.IsLoopback()}); err != nil {
 		return err
 	}
@@ -117,9 +131,11 @@ func serve(ctx context.Context, o serveOptions) (err error) {
 	if site.Hands != nil {
 		parts.Go(func() error { site.Hands.Run(running); return nil })
 	}
-	showLink(address, site.OwnerToken)
-	if err := stockfish.Installed(); err != nil {
-		log.Print(err)
+	parts.Go(func() error { site.Table.Watch(running, bankChanged); return nil })
+	parts.Go(func() error { speech.Narrate(running, site.Table.Snapshot, speech.Espeak); return nil })
+	showLink(address, site.Keys.Token(access.Owner))
+	if err := thinker.Installed(); err != nil {
+		log.Print("koi's own engine will play and coach, since ", err)
 	}
 	if err := parts.Wait(); ctx.Err() == nil {
 		return err

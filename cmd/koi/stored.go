@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"os"
 
+	"koi/internal/access"
 	"koi/internal/store"
 	"koi/internal/table"
 )
@@ -50,15 +51,12 @@ func openTable(db *store.Store, cfg table.Config) (*table.Table, error) {
 	return t, db.SetStartedWith(fen)
 }
 
-func ownerToken(db *store.Store) (string, error) {
+func openKeys(db *store.Store) (*access.Keys, error) {
 	token := os.Getenv("KOI_OWNER_TOKEN")
-	if token == "" {
-		return db.OwnerToken()
-	}
 	for _, c := range token {
 		if c <= ' ' || c > '~' {
-			return "", fmt.Errorf("KOI_OWNER_TOKEN has %q in it: use printable ASCII with no spaces", c)
+			return nil, fmt.Errorf("KOI_OWNER_TOKEN has %q in it: use printable ASCII with no spaces", c)
 		}
 	}
-	return token, nil
+	return access.Open(db, token)
 }

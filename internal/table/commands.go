@@ -6,7 +6,6 @@ import (
 	"fmt"
 
 	"koi/game"
-	"koi/internal/store"
 	"koi/internal/tracker"
 )
 
@@ -22,25 +21,47 @@ func (t *Table) doAt(ctx context.Context, positionID string, command func() erro
 	})
 }
 
-// Move plays a typed move. The board must then be made to match.
+// doIf is doAt for a command that not every mode allows.
+func (t *Table) doIf(ctx context.Context, positionID string, l liberty, command func() error) error {
+	return t.doAt(ctx, positionID, func() error {
+		if err := t.mode().refuses(l); err != nil {
+			return err
+		}
+		return command()
+	})
+}
+
+var errOver = errors.New("the game is over: undo a move or start a new game")
+
+// Move plays a move that was typed at the board, which must then be made to match.
 func (t *Table) Move(ctx context.Context, positionID, typed string) error {
 	return t.doAt(ctx, positionID, func() error {
+		if err := t.refusesMove(); err != nil {
+			return err
+		}
 		g, reply := t.record.Game, t.record.Reply
-		if g.Outcome().Over() {
-			return errors.New("the game is over: undo a move or start a new game")
-		}
-		if reply == nil && t.enginesTurn() {
-			return errors.New("it is Stockfish's turn: wait for its move, or undo")
-		}
 		m, err := g.Position().ParseMove(typed)
 		if err != nil {
 			return err
 		}
 		if reply != nil && m != *reply {
-			return fmt.Errorf("it is Stockfish's turn, and its move is %s", g.Position().SAN(*reply))
+			return fmt.Errorf("%s's move is %s", t.chooser(), g.Position().SAN(*reply))
 		}
 		return t.play(g, m)
 	})
+}
+
+// refusesMove says why no move can be typed at the board now, if none can.
+func (t *Table) refusesMove() error {
+	switch err := t.mode().refuses(moving); {
+	case err != nil:
+		return err
+	case t.record.Game.Outcome().Over():
+		return errOver
+	case t.record.Reply == nil && t.awayMoves(t.record.Game):
+		return fmt.Errorf("it is %s's turn: wait for the move, or undo", t.chooser())
+	}
+	return nil
 }
 
 // play takes the game back to an earlier state, which may be its present one, and adds moves.
@@ -70,67 +91,41 @@ func (t *Table) play(from game.Game, moves ...game.Move) error {
 	for _, board := range undone {
 		t.Tracker.Forget(board)
 	}
+	offer := t.offerAfter(from, moves)
+	t.noteMoves(from, len(moves))
 	t.change(g, lines...)
+	t.played, t.offer = len(moves) > 0, offer
 	return nil
 }
 
 // Undo takes back the last move or edit. The board must then be made to match.
 func (t *Table) Undo(ctx context.Context, positionID string) error {
-	return t.doAt(ctx, positionID, func() error {
-		target, ok := t.mode().undo(t.record.Game)
-		if t.record.Game.Ended() {
-			target, ok = t.record.Game.Undo()
-		}
+	return t.doIf(ctx, positionID, correcting, func() error {
+		target, ok := t.undoTarget()
 		if !ok {
 			return errors.New("there is nothing to undo")
 		}
+		t.coach.withdraw()
 		return t.play(target)
 	})
 }
 
+// undoTarget is where a person can choose again. A reply goes with the move before it, since it would only be played again.
+func (t *Table) undoTarget() (game.Game, bool) {
+	_, wasMove := t.record.Game.Last()
+	g, ok := t.record.Game.Undo()
+	if _, answered := g.Last(); !t.record.Game.Ended() && wasMove && answered && t.awayMoves(g) {
+		return g.Undo()
+	}
+	return g, ok
+}
+
 // Edit continues the game from another position. The board must then be made to match.
 func (t *Table) Edit(ctx context.Context, positionID string, p *game.Position) error {
-	return t.doAt(ctx, positionID, func() error {
+	return t.doIf(ctx, positionID, correcting, func() error {
+		t.coach.withdraw()
 		t.Tracker.Correct(t.record.Game.Position().Board(), p.Board())
 		t.change(t.record.Game.Edit(p), "edit "+p.FEN())
-		return nil
-	})
-}
-
-// NewGame puts the present game away and waits for the board to be set up.
-func (t *Table) NewGame(ctx context.Context, start *game.Position, enginePlays game.Color) error {
-	return t.do(ctx, func() error {
-		if t.retry(); t.unsaved != nil {
-			return fmt.Errorf("this game could not be saved, and a new one would lose it: %w", t.unsaved)
-		}
-		t.record = store.Record{ID: t.record.ID + 1, EnginePlays: enginePlays}
-		line := "new game"
-		if start.FEN() != game.Start().FEN() {
-			line += " " + start.FEN()
-		}
-		t.change(game.New(start), line)
-		return nil
-	})
-}
-
-// Promote says what the pawn became that the camera took for a queen.
-func (t *Table) Promote(ctx context.Context, positionID string, kind game.Kind) error {
-	return t.doAt(ctx, positionID, func() error {
-		if !t.mayPromote {
-			return errors.New("no pawn has just been promoted")
-		}
-		ply, _ := t.record.Game.Last()
-		if kind == ply.Move.Promotion {
-			t.mayPromote = false
-			t.opponent.drop() // so that it starts again without the pause
-			return nil
-		}
-		before, _ := t.record.Game.Undo()
-		ply.Move.Promotion = kind
-		if err := t.play(before, ply.Move); err != nil {
-			return err
-		}
-		t.vouch() // the piece is on the board already, and only its name has changed
 		return nil
 	})
 }

@@ -54,9 +54,12 @@ func (t *Table) flag() *Flag {
 	}
 	p := t.record.Game.Position()
 	f := &Flag{Step{t.seen.Reason, t.seen.Squares}, outlineOf(p.Board(), t.seen.Seen), t.realFEN, t.seen.Signal}
+	if t.mode().refuses(correcting) != nil {
+		f.FEN, f.Signal = "", game.Outcome{}
+	}
 	if t.expected.Kind == tracker.ThisMove {
 		// A reply that was put on the wrong square is missing from the right one.
-		next, _ := p.Play(t.expected.Move) // the engine's moves are checked as they come
+		next, _ := p.Play(t.expected.Move) // a reply is checked as it is chosen
 		if after := outlineOf(next.Board(), t.seen.Seen); after.count() <= f.count() {
 			f.Outline = after
 		}
@@ -66,7 +69,7 @@ func (t *Table) flag() *Flag {
 
 // End ends the game by resignation, or with no winner by agreement.
 func (t *Table) End(ctx context.Context, positionID string, winner game.Color) error {
-	return t.doAt(ctx, positionID, func() error {
+	return t.doIf(ctx, positionID, correcting, func() error {
 		g := t.record.Game
 		if g.Outcome().Over() {
 			return errors.New("the game is already over")

@@ -1,50 +1,119 @@
 package table
 
-import "koi/game"
+import (
+	"context"
+	"time"
+
+	"koi/game"
+	"koi/internal/store"
+)
 
 // mode is the policy of one way to play.
 type mode interface {
-	// engineMoves reports whether the next move of a game in play is the engine's.
-	engineMoves(game.Game) bool
-	// undo takes the game back to where a person can choose again.
-	undo(game.Game) (game.Game, bool)
-	// followsTakebacks reports whether moves may be taken back on the board alone.
-	followsTakebacks() bool
+	// away is the side whose moves are chosen off the board, and chooser who does that.
+	away() game.Color
+	chooser() string
+	// advance starts whatever has become due. It is called after every event.
+	advance(context.Context)
+	// awaits is for whom the game waits on the away side's turn.
+	awaits() Waiting
+	// followsTakeback reports whether the board alone may take the game back so far.
+	followsTakeback(to game.Game) bool
+	// promotionPause is how long an answer waits while a person may still pick another piece than the queen.
+	promotionPause() time.Duration
+	// refuses says why the people at the board may not do something, if they may not.
+	refuses(liberty) error
+	hint() error
 }
 
-// mode is two people whenever the engine cannot play, so that the game goes on.
+// liberty is something that a mode may forbid.
+type liberty int
+
+const (
+	moving liberty = iota
+	// correcting is undoing, editing and ending the game.
+	correcting
+	// consulting is asking the engine for help.
+	consulting
+)
+
+// mode is two people when the engine has failed, so that the game goes on.
 func (t *Table) mode() mode {
-	if t.record.EnginePlays == game.NoColor || t.opponent.problem() != nil {
-		return twoPeople{}
+	people := twoPeople{t}
+	if t.opponent.failed != nil {
+		return people
 	}
-	return againstEngine{t.record.EnginePlays}
-}
-
-func (t *Table) enginesTurn() bool {
-	return t.mode().engineMoves(t.record.Game) && !t.record.Game.Outcome().Over()
-}
-
-type twoPeople struct{}
-
-func (twoPeople) engineMoves(game.Game) bool { return false }
-
-func (twoPeople) undo(g game.Game) (game.Game, bool) { return g.Undo() }
-
-func (twoPeople) followsTakebacks() bool { return true }
-
-type againstEngine struct{ side game.Color }
-
-func (m againstEngine) engineMoves(g game.Game) bool { return g.Position().Turn() == m.side }
-
-// followsTakebacks is false, since the engine would answer half-way through one.
-func (againstEngine) followsTakebacks() bool { return false }
-
-// undo takes the person's move back with the engine's reply, which it would only play again.
-func (m againstEngine) undo(g game.Game) (game.Game, bool) {
-	_, wasMove := g.Last()
-	g, ok := g.Undo()
-	if _, answered := g.Last(); wasMove && answered && m.engineMoves(g) {
-		return g.Undo()
+	switch t.record.Mode {
+	case store.Engine:
+		return againstEngine{oneSided{people}}
+	case store.Guided:
+		return guided{againstEngine{oneSided{people}}}
+	case store.Remote:
+		return againstRemote{oneSided{people}}
+	case store.Puzzle:
+		return puzzling{oneSided{people}}
 	}
-	return g, ok
+	return people
 }
+
+func (t *Table) awayMoves(g game.Game) bool { return g.Position().Turn() == t.mode().away() }
+
+func (t *Table) chooser() string { return t.mode().chooser() }
+
+// Waiting is for whom or what the game waits.
+type Waiting string
+
+// What a game can wait for.
+const (
+	ForPerson    Waiting = "person"
+	ForLayout    Waiting = "layout"
+	ForCarry     Waiting = "carry"
+	ForPromotion Waiting = "promotion"
+	ForEngine    Waiting = "engine"
+	ForCoach     Waiting = "coach"
+	ForDecision  Waiting = "decision"
+	ForRemote    Waiting = "remote"
+	ForNothing   Waiting = "nothing"
+)
+
+func (t *Table) waiting() Waiting {
+	switch g := t.record.Game; {
+	case g.Ended(): // its pieces need not be put back
+		return ForNothing
+	case !t.matched:
+		return ForLayout
+	case t.record.Reply != nil:
+		return ForCarry
+	case t.promoting():
+		return ForPromotion
+	case g.Outcome().Over():
+		return ForNothing
+	case t.awayMoves(g):
+		return t.mode().awaits()
+	}
+	return ForPerson
+}
+
+// twoPeople both sit at the board. The other modes are stated as departures from it.
+type twoPeople struct{ t *Table }
+
+func (twoPeople) away() game.Color               { return game.NoColor }
+func (twoPeople) chooser() string                { return "" }
+func (twoPeople) advance(context.Context)        {}
+func (twoPeople) awaits() Waiting                { return ForNothing }
+func (twoPeople) followsTakeback(game.Game) bool { return true }
+func (twoPeople) promotionPause() time.Duration  { return 0 }
+func (twoPeople) refuses(liberty) error          { return nil }
+func (m twoPeople) hint() error                  { return m.t.askCoach() }
+
+// oneSided is what the modes with one person at the board have in common.
+type oneSided struct{ twoPeople }
+
+// answerPause is long enough to glance at the page and tap a piece.
+const answerPause = 6 * time.Second
+
+func (m oneSided) away() game.Color            { return m.t.record.Away }
+func (oneSided) promotionPause() time.Duration { return answerPause }
+
+// followsTakeback is false, since the other side would answer half-way through one.
+func (oneSided) followsTakeback(game.Game) bool { return false }

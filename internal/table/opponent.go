@@ -1,27 +1,20 @@
 package table
 
 import (
-	"cmp"
 	"context"
 	"time"
+
+	"koi/game"
+	"koi/game/engine"
 )
 
-const (
-	// thinkTime is far beyond what a person can beat, and short enough to feel prompt.
-	thinkTime = 600 * time.Millisecond
-	// promotionPause holds the engine's answer while a person may still pick another piece than the queen.
-	promotionPause = 6 * time.Second
-)
-
-// opponent is the state of the table's dealings with the engine.
+// opponent is the state of the table's dealings with the engine that plays.
 type opponent struct {
 	// cancel is set while a search runs.
 	cancel context.CancelFunc
-	// missing is why there is no engine; failed, why it gave no move in this position.
+	// missing is why there is no Stockfish; failed, why the engine gave no move in this position.
 	missing, failed error
 }
-
-func (o *opponent) problem() error { return cmp.Or(o.missing, o.failed) }
 
 // drop abandons what the engine did for a position that has changed.
 func (o *opponent) drop() {
@@ -31,32 +24,59 @@ func (o *opponent) drop() {
 	o.cancel, o.failed = nil, nil
 }
 
-// consult starts a search when one is due.
-func (t *Table) consult(ctx context.Context) {
-	if !t.matched || !t.enginesTurn() || t.record.Reply != nil || t.opponent.cancel != nil {
-		return
+// available is the opponent itself, or the nearest of koi's own levels in place of a Stockfish that is missing.
+func (o *opponent) available(wanted engine.Opponent) engine.Opponent {
+	const skillsPerLevel, topSkill = 7, 20
+	if o.missing == nil || wanted.Name != engine.Stockfish {
+		return wanted
 	}
+	return engine.Opponent{Name: engine.Koi, Level: engine.TopLevel - (topSkill-wanted.Level)/skillsPerLevel}
+}
+
+var engineNames = map[engine.Name]string{engine.Stockfish: "Stockfish", engine.Koi: "koi"}
+
+type againstEngine struct{ oneSided }
+
+func (m againstEngine) chooser() string {
+	return engineNames[m.t.opponent.available(m.t.record.Opponent).Name]
+}
+
+func (againstEngine) awaits() Waiting { return ForEngine }
+
+func (m againstEngine) advance(ctx context.Context) {
+	if m.t.answerOffer(); m.t.waiting() == ForEngine && m.t.opponent.cancel == nil {
+		m.t.consult(ctx)
+	}
+}
+
+// consult starts the search for a reply.
+func (t *Table) consult(ctx context.Context) {
+	// A share of its time that lasts any game.
+	const movesAhead = 30
 	ctx, t.opponent.cancel = context.WithCancel(ctx)
-	g, pause := t.record.Game, time.Duration(0)
-	if t.mayPromote {
-		pause = promotionPause
+	g, o := t.record.Game, t.opponent.available(t.record.Opponent)
+	think := time.Duration(t.home.preferences.OpponentMS) * time.Millisecond
+	if t.record.Initial > 0 {
+		left := t.record.Left()[t.record.Away]
+		think = min(think, left/movesAhead+t.record.Increment/2, left/2)
 	}
 	go func() {
-		select {
-		case <-time.After(pause):
-		case <-ctx.Done():
-			return
-		}
-		reply, err := t.Engine.BestMove(ctx, g, thinkTime)
+		reply, err := t.Engine.Play(ctx, g, o, think)
 		_ = t.post(ctx, func() { // an answer that cannot be delivered is no longer wanted
 			if ctx.Err() != nil {
 				return
 			}
 			t.opponent.drop()
 			if t.opponent.failed = err; err == nil {
-				t.record.Reply = &reply
-				t.save()
+				t.choose(reply)
 			}
 		})
 	}()
+}
+
+// choose stores a move that was chosen off the board. It counts once it has been made there.
+func (t *Table) choose(m game.Move) {
+	t.stopClock()
+	t.record.Reply = &m
+	t.save()
 }

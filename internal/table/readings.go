@@ -3,6 +3,7 @@ package table
 import (
 	"context"
 	"fmt"
+	"time"
 
 	"koi/game"
 	"koi/internal/tracker"
@@ -42,10 +43,13 @@ func (t *Table) readMoves(r tracker.Reading) {
 		return
 	}
 	onlyTheReply := t.record.Reply != nil && len(r.Moves) == 1
+	t.refund(r.Held)
 	if err := t.play(from, r.Moves...); err != nil {
 		return
 	}
-	t.mayPromote = len(r.Moves) > 0 && r.Moves[len(r.Moves)-1].Promotion != 0 && !onlyTheReply
+	if len(r.Moves) > 0 && r.Moves[len(r.Moves)-1].Promotion != 0 && !onlyTheReply {
+		t.mayPromote, t.promotionUntil = true, time.Now().Add(t.mode().promotionPause())
+	}
 	t.match()
 	t.Tracker.Accept(r.ID, *t.confirmed)
 	_ = t.finishGuide() // the game's own write reports a bad disk
@@ -53,11 +57,14 @@ func (t *Table) readMoves(r tracker.Reading) {
 
 // objection says why moves seen on the board, played from g, cannot join the game, if they cannot.
 func (t *Table) objection(g game.Game, moves []game.Move) string {
-	if last, _ := t.record.Game.Last(); g != t.record.Game && !t.mode().followsTakebacks() {
-		if len(moves) == 1 && !t.mode().engineMoves(g) {
+	if last, _ := t.record.Game.Last(); g != t.record.Game && !t.mode().followsTakeback(g) {
+		if len(moves) == 1 && !t.awayMoves(g) {
 			if rook, ok := g.Position().CastlingRook(moves[0]); ok && rook == last.Move {
 				return "" // slow castling, rook first
 			}
+		}
+		if t.mode().refuses(correcting) != nil {
+			return fmt.Sprintf("The board no longer shows %s. Put it back.", last.SAN)
 		}
 		return fmt.Sprintf("The board no longer shows %s. Put it back, or press Undo.", last.SAN)
 	}
@@ -65,12 +72,12 @@ func (t *Table) objection(g game.Game, moves []game.Move) string {
 		switch seen, reply := g.Position().SAN(m), t.record.Reply; {
 		case i == 0 && reply != nil:
 			if m != *reply {
-				return fmt.Sprintf("The board shows %s, but Stockfish's move is %s.", seen, g.Position().SAN(*reply))
+				return fmt.Sprintf("The board shows %s, but %s's move is %s.", seen, t.chooser(), g.Position().SAN(*reply))
 			}
 		case g.Outcome().Over():
 			return fmt.Sprintf("The board shows %s, but the game ended before it.", seen)
-		case t.mode().engineMoves(g):
-			return fmt.Sprintf("The board shows %s too, but that move is Stockfish's to choose. Put it back.", seen)
+		case t.awayMoves(g):
+			return fmt.Sprintf("The board shows %s too, but that move is %s's to choose. Put it back.", seen, t.chooser())
 		}
 		g, _ = g.Play(m)
 	}

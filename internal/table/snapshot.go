@@ -1,11 +1,12 @@
 package table
 
 import (
-	"errors"
 	"reflect"
+	"time"
 
 	"koi/game"
 	"koi/game/engine"
+	"koi/internal/store"
 	"koi/internal/tracker"
 	"koi/stream"
 	"koi/vision"
@@ -23,8 +24,21 @@ type Snapshot struct {
 type State struct {
 	// PositionID is what a command must name to act on this game.
 	PositionID string
-	Game       game.Game
-	// Legal lists the moves that would be accepted now.
+	// Record's Used leaves out the time since RunningSince, which is zero while no clock runs.
+	store.Record
+	RunningSince time.Time
+	// Played is true if the game last changed by a move.
+	Played  bool
+	Waiting Waiting
+	// Chooser names the side that is away, in a sentence.
+	Chooser    string
+	Offer      *Offer
+	RemoteHere bool
+	// Coach is nil where the mode allows no help, and Puzzle outside a puzzle.
+	Coach  *Coach
+	Puzzle *Puzzle
+	Home   Home
+	// Legal lists the moves that would be accepted now if they were typed at the board.
 	Legal    []game.Move
 	Expected tracker.Expectation
 	Steps    []Step
@@ -34,8 +48,9 @@ type State struct {
 	Flag       *Flag
 	MayPromote bool
 
-	EnginePlays game.Color
-	Engine      EngineState
+	Engine EngineState
+	// Stockfish is whether it is installed.
+	Stockfish bool
 	// EngineProblem and Unsaved are empty when all is well.
 	EngineProblem, Unsaved string
 
@@ -54,7 +69,6 @@ type EngineState string
 const (
 	EngineReady    EngineState = "ready"
 	EngineThinking EngineState = "thinking"
-	EngineMissing  EngineState = "missing"
 	EngineFailed   EngineState = "failed"
 )
 
@@ -80,14 +94,15 @@ func (t *Table) publish() {
 func (t *Table) state() State {
 	p := t.record.Game.Position()
 	s := State{
-		PositionID: t.positionID, Game: t.record.Game, Expected: t.expected, MayPromote: t.mayPromote,
-		EnginePlays: t.record.EnginePlays, Engine: EngineReady, Camera: t.camera, Corners: t.corners,
-		CameraFixed: t.SwitchCamera == nil, Flag: t.flag(), Problems: t.openProblems(), Setup: t.setupState(),
+		PositionID: t.positionID, Record: t.record, RunningSince: t.runningSince, Played: t.played, Waiting: t.waiting(),
+		Chooser: t.chooser(), Offer: t.offer, RemoteHere: t.remotes > 0, Coach: t.coachState(), Puzzle: t.puzzleState(), Home: t.homeState(),
+		Expected: t.expected, MayPromote: t.mayPromote, Engine: EngineReady, Stockfish: t.opponent.missing == nil,
+		Camera: t.camera, Corners: t.corners, CameraFixed: t.SwitchCamera == nil, Flag: t.flag(), Problems: t.openProblems(), Setup: t.setupState(),
 	}
 	switch {
 	case t.record.Reply != nil:
 		s.Legal = []game.Move{*t.record.Reply}
-	case !t.enginesTurn() && !t.record.Game.Outcome().Over():
+	case t.refusesMove() == nil:
 		s.Legal = p.Moves()
 	}
 	switch {
@@ -98,13 +113,14 @@ func (t *Table) state() State {
 	case t.expected.Kind == tracker.ThisMove:
 		s.Steps = moveSteps(p, t.expected.Move)
 	}
-	switch problem := t.opponent.problem(); {
-	case errors.Is(problem, engine.ErrMissing):
-		s.Engine, s.EngineProblem = EngineMissing, problem.Error()
-	case problem != nil:
-		s.Engine, s.EngineProblem = EngineFailed, problem.Error()
+	switch {
+	case t.opponent.failed != nil:
+		s.Engine, s.EngineProblem = EngineFailed, t.opponent.failed.Error()
 	case t.opponent.cancel != nil:
 		s.Engine = EngineThinking
+	}
+	if t.opponent.missing != nil && t.record.Opponent.Name == engine.Stockfish {
+		s.EngineProblem = "koi's own engine stands in, since " + t.opponent.missing.Error()
 	}
 	if t.unsaved != nil {
 		s.Unsaved = t.unsaved.Error()

@@ -10,6 +10,7 @@ import (
 	"fmt"
 	"image"
 	"io"
+	"slices"
 	"sync"
 	"sync/atomic"
 	"time"
@@ -21,43 +22,12 @@ import (
 	"koi/vision"
 )
 
-// Tracker is the camera's side of the table. None of its methods may block.
-type Tracker interface {
-	Aim(*vision.Corners)
-	Expect(tracker.Expectation)
-	Accept(reading uint64, shows game.Board)
-	Overrule(shows game.Board)
-	Forget(game.Board)
-	Correct(was, is game.Board)
-	Recall(setup int64, lessons []tracker.Lesson)
-	Tune(game.Sensitivity)
-	IgnoreRestless()
-}
-
-// Engine is the opponent.
-type Engine interface {
-	Installed() error
-	BestMove(ctx context.Context, g game.Game, think time.Duration) (game.Move, error)
-}
-
-// Store is where the table is kept between runs.
-type Store interface {
-	LatestGame() (*store.Record, error)
-	SaveGame(store.Record) error
-	Setup() (store.Setup, error)
-	FindSetup(name string) (store.Setup, error)
-	SetupNames() ([]string, error)
-	UseSetup(store.Setup) (store.Setup, error)
-	DeleteSetup(id int64) error
-	Lessons(setup int64, model string) ([]store.Lesson, error)
-	SaveLessons(setup int64, model string, lessons []store.Lesson) error
-}
-
 // Config is what a table is made of.
 type Config struct {
 	Store   Store
 	Tracker Tracker
 	Engine  Engine
+	Puzzles Puzzles
 	// Model is the ID of the tracker's classifier, by which lessons are kept.
 	Model string
 	// SwitchCamera changes the source, and may block. It is nil where there is no choice.
@@ -82,10 +52,18 @@ type Table struct {
 	switching sync.Mutex
 
 	record store.Record
+	home   home
 	// positionID is new whenever the game changes, and never recurs after a restart.
 	positionID string
 	// mayPromote is true while the last move's queen is only the camera's assumption.
 	mayPromote bool
+	// promotionUntil is how long an answer waits for another piece to be named.
+	promotionUntil time.Time
+	// played is true if the game last changed by a move.
+	played bool
+	// runningSince is when the time that is not yet in record.Used began, or zero while none is charged.
+	runningSince time.Time
+	offer        *Offer
 
 	// confirmed is the last layout that the camera or the owner vouched for; nil before the first.
 	confirmed *game.Board
@@ -111,13 +89,17 @@ type Table struct {
 	aimed, corners *vision.Corners
 
 	opponent opponent
+	coach    coaching
+	solving  solving
+	// remotes counts the remote player's connections.
+	remotes int
 	// unsaved is why the record differs from the store's, if it does.
 	unsaved error
 	// news are the lines that wait to be announced.
 	news []string
 }
 
-// retryEvery is how often a failed write is tried again, and a missing engine looked for.
+// retryEvery is how often a failed write is tried again, a running clock stored, and a missing engine looked for.
 const retryEvery = 2 * time.Second
 
 // New resumes the stored game, or starts one.
@@ -132,22 +114,16 @@ func New(cfg Config) (*Table, error) {
 	if err == nil {
 		err = t.adopt(setup)
 	}
+	if err == nil {
+		err = t.loadHome()
+	}
 	if err != nil {
 		return nil, err
 	}
-	switch {
-	case stored == nil:
-		t.record = store.Record{ID: 1, Game: game.New(game.Start()), EnginePlays: cfg.EnginePlays}
-		if cfg.Start != nil {
-			t.record.Game = game.New(cfg.Start)
-		}
-	case cfg.Start != nil:
-		t.record = store.Record{ID: stored.ID + 1, Game: game.New(cfg.Start), EnginePlays: stored.EnginePlays}
-	default:
-		t.record = *stored
-	}
-	t.save()
 	t.opponent.missing = cfg.Engine.Installed()
+	t.coach.reset()
+	t.resume(stored)
+	t.save()
 	t.expect()
 	t.publish()
 	return t, nil
@@ -159,13 +135,18 @@ func (t *Table) Run(ctx context.Context) {
 	retry := time.NewTicker(retryEvery)
 	defer retry.Stop()
 	for {
-		t.consult(ctx)
+		t.mode().advance(ctx)
+		t.analyse(ctx)
 		t.expect()
+		t.runClock()
 		t.publish()
 		t.announce()
 		select {
 		case event := <-t.events:
 			event()
+		case <-t.flagFall():
+			t.change(t.record.Game.OutOfTime())
+		case <-t.promotionLapse():
 		case <-retry.C:
 			t.retry()
 		case <-ctx.Done():
@@ -178,6 +159,8 @@ func (t *Table) Run(ctx context.Context) {
 func (t *Table) retry() {
 	if t.unsaved != nil {
 		t.save()
+	} else if t.record.Initial > 0 && !t.runningSince.IsZero() {
+		t.unsaved = t.Store.SaveClock(t.record.ID, t.record.Used+time.Since(t.runningSince))
 	}
 	t.opponent.missing = t.Engine.Installed()
 }
@@ -196,20 +179,42 @@ func (t *Table) post(ctx context.Context, event func()) error {
 	}
 }
 
+// Refresh makes a new snapshot, if something that the table only looks at has changed.
+func (t *Table) Refresh(ctx context.Context) {
+	_ = t.post(ctx, func() {}) // only a table that is stopping refuses
+}
+
+// Watch refreshes at each signal, until ctx ends.
+func (t *Table) Watch(ctx context.Context, changed <-chan struct{}) {
+	for {
+		select {
+		case <-changed:
+			t.Refresh(ctx)
+		case <-ctx.Done():
+			return
+		}
+	}
+}
+
 // do runs a command and returns once a snapshot shows its effect.
 func (t *Table) do(ctx context.Context, command func() error) error {
 	result := make(chan error, 1)
 	if err := t.post(ctx, func() { result <- command() }); err != nil {
 		return err
 	}
-	_ = t.post(ctx, func() {}) // the table publishes before it takes the next event
+	t.Refresh(ctx) // the table publishes before it takes the next event
 	return <-result
 }
 
 // change makes g the game, stores it, and leaves lines to announce.
 func (t *Table) change(g game.Game, lines ...string) {
+	if t.stopClock(); !g.Ended() {
+		t.record.Used = 0
+	}
 	t.record.Game, t.record.Reply = g, nil
+	t.record.Notes = slices.Clip(t.record.Notes[:min(len(t.record.Notes), len(g.Plies()))])
 	t.positionID, t.mayPromote, t.matched, t.seen = rand.Text(), false, false, nil
+	t.played, t.offer, t.solving, t.coach.hinted = false, nil, solving{}, false
 	t.opponent.drop()
 	t.save()
 	if outcome := g.Outcome(); outcome.Over() {
@@ -236,14 +241,12 @@ func (t *Table) save() { t.unsaved = t.Store.SaveGame(t.record) }
 // expect tells the tracker what the board should do next.
 func (t *Table) expect() {
 	e := tracker.Expectation{Kind: tracker.AnyMove, Game: t.record.Game}
-	switch {
-	case t.record.Game.Ended(): // its pieces need not be put back
-		e.Kind = tracker.Suspended
-	case !t.matched:
+	switch t.waiting() {
+	case ForLayout:
 		e.Kind = tracker.ReachLayout
-	case t.record.Reply != nil:
+	case ForCarry:
 		e.Kind, e.Move = tracker.ThisMove, *t.record.Reply
-	case t.record.Game.Outcome().Over(), t.enginesTurn():
+	case ForEngine, ForCoach, ForPromotion, ForNothing:
 		e.Kind = tracker.Suspended
 	}
 	if e != t.expected {

@@ -1,2 +1,3 @@
 package tactic
+
 func (t Tactic) Themes() []string { return nil }

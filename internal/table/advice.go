@@ -1,0 +1,67 @@
+package table
+
+import (
+	"koi/game"
+	"koi/game/coach"
+	"koi/game/engine"
+	"koi/internal/store"
+)
+
+// Coach is the engine's help, as it is shown.
+type Coach struct {
+	Thinking bool
+	Eval     *Eval
+	Hint     *Hint
+	Verdict  *Verdict
+	// Remark explains the engine's last move, or is "".
+	Remark  string
+	Problem string
+}
+
+// Eval is a score for the side in Turn, unless the Outcome has made that moot.
+type Eval struct {
+	Score   engine.Score
+	Turn    game.Color
+	Outcome game.Outcome
+}
+
+// Hint is the best move.
+type Hint struct {
+	Ply    game.Ply
+	Reason string
+}
+
+// Verdict is the coach's on a ply.
+type Verdict struct {
+	coach.Verdict
+	Ply game.Ply
+}
+
+// Plies spells out legal moves that are played one after another.
+func Plies(p *game.Position, moves ...game.Move) []game.Ply {
+	g := game.New(p)
+	for _, m := range moves {
+		g, _ = g.Play(m)
+	}
+	return g.Plies()
+}
+
+func (t *Table) coachState() *Coach {
+	if t.mode().refuses(consulting) != nil {
+		return nil
+	}
+	c := &Coach{Thinking: t.coach.cancel != nil, Eval: t.coach.eval, Verdict: t.coach.verdict}
+	g, guiding := t.upcoming(), t.record.Mode == store.Guided
+	line, _, err := t.coach.line(g)
+	if err != nil {
+		c.Problem = "the coach has nothing to say, since " + err.Error()
+	}
+	if ply, _ := g.Last(); ply == t.coach.remarked && !g.Ended() {
+		c.Remark = t.coach.remark
+	}
+	offered := guiding && !t.home.preferences.HintOnly && t.waiting() == ForPerson
+	if line != nil && (offered || t.coach.hinted) {
+		c.Hint = &Hint{Plies(g.Position(), line.Moves[0])[0], t.coach.found[g.Position().FEN()].advice}
+	}
+	return c
+}

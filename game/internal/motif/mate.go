@@ -1,6 +1,10 @@
 package motif
 
-import "koi/game"
+import (
+	"strings"
+
+	"koi/game"
+)
 
 // Mated reports whether the side to move is checkmated.
 func Mated(p *game.Position) bool { return p.InCheck() && len(p.Moves()) == 0 }
@@ -13,4 +17,17 @@ func Mates(p *game.Position) (mates []game.Move) {
 		}
 	}
 	return mates
+}
+
+// MateThreat is the mate, in SAN, that the side to move would suffer if it passed. A side in check cannot pass.
+func MateThreat(p *game.Position) (san string, ok bool) {
+	fields := strings.Fields(p.FEN())
+	passed, err := game.ParseFEN(strings.Join([]string{fields[0], p.Turn().Other().String()[:1], fields[2]}, " "))
+	if err != nil {
+		return "", false
+	}
+	if mates := Mates(passed); len(mates) > 0 {
+		return passed.SAN(mates[0]), true
+	}
+	return "", false
 }

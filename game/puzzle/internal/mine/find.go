@@ -40,6 +40,8 @@ const (
 	stride = 3
 	// tries is how many of a position's slips are examined.
 	tries = 8
+	// variations is how many other continuations are tried from a sharp position.
+	variations = 25
 	// leastDifference is the squares by which any two puzzles differ, so that none seems a repeat.
 	leastDifference = 10
 )
@@ -60,25 +62,25 @@ func kindOf(t tactic.Tactic) kind {
 // miner gathers puzzles until it has enough of each kind.
 type miner struct {
 	analyst
-	left  map[kind]int
-	found []*game.Position
+	random *rand.Rand
+	left   map[kind]int
+	found  []*game.Position
+	out    io.Writer
 }
 
-func find(a analyst, seed uint64, quota map[kind]int, out io.Writer) error {
-	random, m := rand.New(rand.NewPCG(seed, 0)), miner{analyst: a, left: maps.Clone(quota)}
+// find passes on the puzzles of earlier runs, and adds to them until the quota is met.
+func find(a analyst, seed uint64, quota map[kind]int, in io.Reader, out io.Writer) error {
+	m := miner{analyst: a, random: rand.New(rand.NewPCG(seed, 0)), left: maps.Clone(quota), out: out}
+	if err := each(in, m.keep); err != nil {
+		return err
+	}
 	for games := 1; slices.Max(slices.Collect(maps.Values(m.left))) > 0; games++ {
-		positions, err := a.play(random)
+		positions, err := a.play(m.random)
 		if err != nil {
 			return err
 		}
 		for i := 0; i < len(positions); i += stride {
-			t, ok, err := m.examine(positions[i])
-			if ok {
-				m.left[kindOf(t)]--
-				m.found = append(m.found, t.Positions[1])
-				_, err = fmt.Fprintln(out, t)
-			}
-			if err != nil {
+			if err := m.explore(positions[i]); err != nil {
 				return err
 			}
 		}
@@ -87,23 +89,55 @@ func find(a analyst, seed uint64, quota map[kind]int, out io.Writer) error {
 	return nil
 }
 
-// examine looks for a puzzle among the mistakes that could be made in p.
-func (m *miner) examine(p *game.Position) (t tactic.Tactic, ok bool, err error) {
-	if slices.ContainsFunc(m.found, func(other *game.Position) bool { return alike(p, other) }) {
-		return t, false, nil
+func (m *miner) keep(t tactic.Tactic) error {
+	m.left[kindOf(t)]--
+	m.found = append(m.found, t.Positions[1])
+	_, err := fmt.Fprintln(m.out, t)
+	return err
+}
+
+// explore examines p. Longer mates with only one way to win are rare, so where a mate is in the air it tries
+// other ways that the game could go on.
+func (m *miner) explore(p *game.Position) error {
+	sharp, err := m.examine(p)
+	for n := 0; sharp && err == nil && n < variations && !m.repeats(p); n++ {
+		var next *game.Position
+		if next, err = m.vary(m.random, p); err != nil || game.New(next).Outcome().Over() {
+			continue
+		}
+		var still bool
+		if still, err = m.examine(next); still {
+			p = next
+		}
+	}
+	return err
+}
+
+func (m *miner) repeats(p *game.Position) bool {
+	return slices.ContainsFunc(m.found, func(other *game.Position) bool { return alike(p, other) })
+}
+
+// examine looks for a puzzle among the mistakes that could be made in p. If there is none, it reports whether
+// one of them allows a longer mate.
+func (m *miner) examine(p *game.Position) (sharp bool, err error) {
+	if m.repeats(p) {
+		return false, nil
 	}
 	lines, err := m.lines(p, glanceDepth, len(p.Moves()))
 	if err != nil || -centipawns(lines[0].Score) > screening.level {
-		return t, false, err
+		return false, err
 	}
 	slips := m.slips(p, lines)
 	for _, slip := range slips[:min(len(slips), tries)] {
-		t, err = m.verify(tactic.From(p).Then(slip.Moves[0]))
+		t, err := m.verify(tactic.From(p).Then(slip.Moves[0]))
+		if err == nil {
+			return false, m.keep(t)
+		}
 		if _, flawed := errors.AsType[flaw](err); !flawed {
-			return t, err == nil, err
+			return false, err
 		}
 	}
-	return t, false, nil
+	return len(slips) > 0 && slips[0].Score.Mate < -1, nil
 }
 
 // slips are the moves that seem to lose in a way that is still wanted. Mates, being rare, come first, the longest
@@ -143,7 +177,7 @@ const unwanted flaw = "there are enough like it"
 
 // verify solves the position after a lead twice, cheaply and then deeply.
 func (m *miner) verify(lead tactic.Tactic) (t tactic.Tactic, err error) {
-	if slices.ContainsFunc(m.found, func(other *game.Position) bool { return alike(lead.End(), other) }) {
+	if m.repeats(lead.End()) {
 		return t, unwanted
 	}
 	for _, s := range []standard{screening, verifying} {

@@ -1,6 +1,8 @@
 // Mine makes koi's own puzzles from engine games. Its three stages pass on one puzzle a line:
 //
-//	mine find | mine check | mine tag > game/puzzle/own.csv
+//	mine find < /dev/null | mine check | mine tag > game/puzzle/own.csv
+//
+// Find may be interrupted. Given its output so far and a new seed, it carries on.
 package main
 
 import (
@@ -22,12 +24,12 @@ func main() {
 	log.SetFlags(0)
 	seed := flag.Uint64("seed", 1, "chooses the games that find plays")
 	flag.Usage = func() {
-		log.Print("usage: mine [-seed N] find | mine check | mine tag > game/puzzle/own.csv")
+		log.Print("usage: mine [-seed N] find < /dev/null | mine check | mine tag > game/puzzle/own.csv")
 		os.Exit(2)
 	}
 	flag.Parse()
 	stages := map[string]func(analyst) error{
-		"find":  func(a analyst) error { return find(a, *seed, wanted, os.Stdout) },
+		"find":  func(a analyst) error { return find(a, *seed, wanted, os.Stdin, os.Stdout) },
 		"check": func(a analyst) error { return check(a, os.Stdin, os.Stdout) },
 		"tag":   func(analyst) error { return tag(os.Stdin, os.Stdout) },
 	}

@@ -3,6 +3,7 @@ package engine
 
 import (
 	"context"
+	"errors"
 	"fmt"
 	"slices"
 	"time"
@@ -54,13 +55,17 @@ func (e *Engine) Installed() error {
 	return err
 }
 
-// Play thinks for at most about the given time and returns a legal move.
+// Play thinks for at most about the given time and returns a legal move. Koi's levels below the top
+// do a small, fixed amount of work instead, so that they play alike on every machine.
 func (e *Engine) Play(ctx context.Context, g game.Game, o Opponent, think time.Duration) (game.Move, error) {
 	if err := o.Check(); err != nil {
 		return game.Move{}, err
 	}
 	if len(g.Position().Moves()) == 0 {
 		return game.Move{}, ErrNoMove
+	}
+	if o.Name == Koi {
+		return ownMove(ctx, g, o.Level, think)
 	}
 	return e.opponent.play(ctx, g, o.Level, think)
 }
@@ -77,7 +82,11 @@ func (e *Engine) Analyse(ctx context.Context, g game.Game, search Search) ([]Lin
 		return nil, ErrNoMove
 	}
 	search.Lines = min(max(search.Lines, 1), len(moves))
-	return e.analyst.analyse(ctx, g, search)
+	lines, err := e.analyst.analyse(ctx, g, search)
+	if errors.Is(err, ErrMissing) {
+		return ownLines(ctx, g, search)
+	}
+	return lines, err
 }
 
 // Close ends the child processes, after any search in progress.

@@ -7,7 +7,6 @@ import (
 	"fmt"
 	"io"
 	"os/exec"
-	"slices"
 	"strings"
 	"syscall"
 )
@@ -52,29 +51,26 @@ func startProcess(path string) (*process, error) {
 	return p, nil
 }
 
-// mostReports holds several sets of lines for the most moves that a position can have.
-const mostReports = 1024
-
-// ask sends commands and returns the words after the first line that starts with answer,
-// and those of the last scored reports before it.
-func (p *process) ask(ctx context.Context, commands, answer string) (words []string, reports [][]string, err error) {
+// ask sends commands and returns the words after the first line that starts with answer.
+// Reports before it go to heard, if that is set.
+func (p *process) ask(ctx context.Context, commands, answer string, heard *tally) ([]string, error) {
 	if _, err := fmt.Fprintln(p.input, commands); err != nil {
-		return nil, nil, errExited
+		return nil, errExited
 	}
 	for {
 		select {
 		case line, ok := <-p.lines:
 			switch words := strings.Fields(line); {
 			case !ok:
-				return nil, nil, errExited
+				return nil, errExited
 			case len(words) == 0:
 			case words[0] == answer:
-				return words[1:], reports, nil
-			case words[0] == "info" && slices.Contains(words, "score"):
-				reports = append(reports[max(0, len(reports)-mostReports):], words[1:])
+				return words[1:], nil
+			case words[0] == "info" && heard != nil:
+				heard.add(words[1:])
 			}
 		case <-ctx.Done():
-			return nil, nil, context.Cause(ctx)
+			return nil, context.Cause(ctx)
 		}
 	}
 }

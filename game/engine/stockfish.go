@@ -28,6 +28,8 @@ const (
 	patience = 10 * time.Second
 	// stopPatience is how long an unwanted search may take to end before a restart is quicker.
 	stopPatience = 500 * time.Millisecond
+	// firstPlyTime is the most that is added for a search whose time ran out before it had scored each move once.
+	firstPlyTime = 2 * time.Second
 	// fullSkill is Stockfish's highest, at which it holds nothing back.
 	fullSkill = 20
 )
@@ -35,7 +37,9 @@ const (
 // stockfish is a child process, spoken to in UCI. It starts when it is first asked, and again
 // whenever it has exited or hung. The zero value is ready, and safe for concurrent use.
 type stockfish struct {
-	mu      sync.Mutex
+	once sync.Once
+	// busy holds a token while the process is in use. Unlike a mutex, it lets a cancelled caller stop waiting.
+	busy    chan struct{}
 	running *process
 	// patience overrides the constant, if set.
 	patience time.Duration
@@ -60,7 +64,7 @@ func find() (string, error) {
 
 // play thinks for about the given time and returns a legal move.
 func (s *stockfish) play(ctx context.Context, g game.Game, skill int, think time.Duration) (m game.Move, err error) {
-	err = s.search(ctx, g, skill, Search{Time: think}, func(best string, _ [][]string) (err error) {
+	err = s.search(ctx, g, skill, Search{Time: think}, func(best string, _ *tally) (err error) {
 		m, err = g.Position().ParseMove(best)
 		return err
 	})
@@ -68,8 +72,8 @@ func (s *stockfish) play(ctx context.Context, g game.Game, skill int, think time
 }
 
 func (s *stockfish) analyse(ctx context.Context, g game.Game, search Search) (lines []Line, err error) {
-	err = s.search(ctx, g, fullSkill, search, func(_ string, reports [][]string) error {
-		if lines = lastLines(g.Position(), reports, search.Lines); lines == nil {
+	err = s.search(ctx, g, fullSkill, search, func(_ string, heard *tally) error {
+		if lines = heard.lines(); lines == nil {
 			return errors.New("it gave no score")
 		}
 		return nil
@@ -78,16 +82,25 @@ func (s *stockfish) analyse(ctx context.Context, g game.Game, search Search) (li
 }
 
 // search hands an answer to take. An engine that exits, hangs or answers nonsense is restarted and asked once more.
-func (s *stockfish) search(ctx context.Context, g game.Game, skill int, search Search, take func(best string, reports [][]string) error) (err error) {
-	s.mu.Lock()
-	defer s.mu.Unlock()
-	commands := fmt.Sprintf("setoption name Skill Level value %d\nsetoption name MultiPV value %d\n%s\n%s",
-		skill, max(search.Lines, 1), positionCommand(g), goCommand(search))
+func (s *stockfish) search(ctx context.Context, g game.Game, skill int, search Search, take func(best string, heard *tally) error) (err error) {
+	if err := s.lock(ctx); err != nil {
+		return err
+	}
+	defer s.unlock()
 	for range 2 {
 		if ctx.Err() != nil {
 			return ctx.Err()
 		}
-		if err = s.attempt(ctx, commands, search.Time, take); err == nil || errors.Is(err, ErrMissing) {
+		var best string
+		var heard *tally
+		if best, heard, err = s.attempt(ctx, g, skill, search); err == nil && heard.deepest == 1 {
+			// Cut short in its first ply, Stockfish leaves out moves and makes up a score of 0.
+			best, heard, err = s.attempt(ctx, g, skill, Search{Time: firstPlyTime, Depth: 1, Lines: search.Lines, Among: search.Among})
+		}
+		if err == nil {
+			err = take(best, heard)
+		}
+		if err == nil || errors.Is(err, ErrMissing) {
 			return err
 		}
 		if ctx.Err() == nil || !s.interrupt() {
@@ -97,26 +110,41 @@ func (s *stockfish) search(ctx context.Context, g game.Game, skill int, search S
 	return fmt.Errorf("no move came from Stockfish: %w", err)
 }
 
-func (s *stockfish) attempt(ctx context.Context, commands string, think time.Duration, take func(string, [][]string) error) error {
-	allowed := think + cmp.Or(s.patience, patience)
+func (s *stockfish) attempt(ctx context.Context, g game.Game, skill int, search Search) (best string, heard *tally, err error) {
+	allowed := max(search.Time, 0) + cmp.Or(s.patience, patience)
 	// A start is seen through though nobody waits for it any more, since the next search would only begin it again.
 	starting, cancel := context.WithTimeoutCause(context.WithoutCancel(ctx), allowed, errSilent)
 	defer cancel()
 	if err := s.start(starting); err != nil {
 		s.stop()
-		return err
+		return "", nil, err
 	}
 	ctx, cancel = context.WithTimeoutCause(ctx, allowed, errSilent)
 	defer cancel()
-	words, reports, err := s.running.ask(ctx, commands, "bestmove")
+	heard = &tally{position: g.Position(), count: max(search.Lines, 1)}
+	commands := fmt.Sprintf("setoption name Skill Level value %d\nsetoption name MultiPV value %d\n%s\n%s",
+		skill, heard.count, positionCommand(g), goCommand(search))
+	words, err := s.running.ask(ctx, commands, "bestmove", heard)
 	if err != nil {
-		return err
+		return "", nil, err
 	}
 	if len(words) == 0 {
-		return errors.New("its answer was empty")
+		return "", nil, errors.New("its answer was empty")
 	}
-	return take(words[0], reports)
+	return words[0], heard, nil
 }
+
+func (s *stockfish) lock(ctx context.Context) error {
+	s.once.Do(func() { s.busy = make(chan struct{}, 1) })
+	select {
+	case s.busy <- struct{}{}:
+		return nil
+	case <-ctx.Done():
+		return ctx.Err()
+	}
+}
+
+func (s *stockfish) unlock() { <-s.busy }
 
 // interrupt ends a search and drops its answer, which could pass for the next one's.
 func (s *stockfish) interrupt() bool {
@@ -125,7 +153,7 @@ func (s *stockfish) interrupt() bool {
 	}
 	ctx, cancel := context.WithTimeout(context.Background(), stopPatience)
 	defer cancel()
-	_, _, err := s.running.ask(ctx, "stop", "bestmove")
+	_, err := s.running.ask(ctx, "stop", "bestmove", nil)
 	return err == nil
 }
 
@@ -140,10 +168,10 @@ func (s *stockfish) start(ctx context.Context) error {
 	if s.running, err = startProcess(path); err != nil {
 		return err
 	}
-	if _, _, err := s.running.ask(ctx, "uci", "uciok"); err != nil {
+	if _, err := s.running.ask(ctx, "uci", "uciok", nil); err != nil {
 		return err
 	}
-	_, _, err = s.running.ask(ctx, "isready", "readyok")
+	_, err = s.running.ask(ctx, "isready", "readyok", nil)
 	return err
 }
 
@@ -174,8 +202,8 @@ func goCommand(search Search) string {
 
 // close ends the child process, after any search in progress.
 func (s *stockfish) close() {
-	s.mu.Lock()
-	defer s.mu.Unlock()
+	_ = s.lock(context.Background()) // which never ends
+	defer s.unlock()
 	s.stop()
 }
 

@@ -116,3 +116,15 @@ func TestMissingSaysHowToInstall(t *testing.T) {
 		t.Errorf("got %v", err)
 	}
 }
+
+// A busy machine can use up the time before Stockfish has looked at one move.
+func TestASearchCutShortInItsFirstPlyIsAskedAgain(t *testing.T) {
+	const cut, whole = "echo info depth 1 score cp 0 pv a2a3; echo bestmove a2a3", "echo info depth 1 score cp 18 pv e2e4; echo bestmove e2e4"
+	g := game.New(game.Start())
+	if lines, err := standIn(t, cut, whole).Analyse(t.Context(), g, Search{}); err != nil || lines[0].Score.Centipawns != 18 {
+		t.Errorf("got %v, %v", lines, err)
+	}
+	if m, err := standIn(t, cut, whole).Play(t.Context(), g, strongest, 0); err != nil || m.String() != "e2e4" {
+		t.Errorf("got %v, %v", m, err)
+	}
+}

@@ -166,7 +166,7 @@ tasks:
     internal: true
     silent: true
     cmds:
-      - .ci/get-packages g++ pkg-config libopencv-dev libx264-dev ffmpeg stockfish
+      - .ci/get-packages g++ pkg-config libopencv-dev libx264-dev ffmpeg stockfish espeak-ng
       - if grep -qs "Raspberry Pi" /proc/device-tree/model; then .ci/get-packages rpicam-apps; fi
 
   node:

@@ -23,7 +23,9 @@ type page struct {
 	snapshot wire.Snapshot
 }
 
-func (s site) connect() *page {
+func (s site) connect() *page { return s.connectAs(bearer) }
+
+func (s site) connectAs(authorization string) *page {
 	var settings webrtc.SettingEngine
 	settings.SetIncludeLoopbackCandidate(true)
 	settings.SetIPFilter(net.IP.IsLoopback)
@@ -40,7 +42,7 @@ func (s site) connect() *page {
 	gathered := webrtc.GatheringCompletePromise(peer)
 	must(s.t, peer.SetLocalDescription(offer))
 	<-gathered
-	status, header, answer := s.request("POST /whep", bearer, "application/sdp", peer.LocalDescription().SDP)
+	status, header, answer := s.request("POST /whep", authorization, "application/sdp", peer.LocalDescription().SDP)
 	if status != 201 || header.Get("Content-Type") != "application/sdp" {
 		s.t.Fatalf("%d: %s", status, answer)
 	}
@@ -102,27 +104,34 @@ func TestBadCommandsAreRefusedAndChangeNothing(t *testing.T) {
 	p := newSite(t).connect()
 	position := p.snapshot.Position
 	for command, reason := range map[string]string{
-		`hello`:                                       "not a command",
-		`{"type":7}`:                                  "not a command",
-		`{"type":"dance"}`:                            "no command",
-		`{"type":"move","move":"e4"}`:                 "just changed",
-		`{"type":"move","move":"e5",HERE}`:            "not a legal move",
-		`{"type":"undo",HERE}`:                        "nothing to undo",
-		`{"type":"edit","fen":"8/8",HERE}`:            "bad FEN",
-		`{"type":"new_game","engine":"both"}`:         "white, black or none",
-		`{"type":"new_game","fen":"k"}`:               "bad FEN",
-		`{"type":"promote","piece":"k",HERE}`:         "q, r, b or n",
-		`{"type":"end","score":"2-0",HERE}`:           "1-0, 0-1 or",
-		`{"type":"dismiss","problem":"rain"}`:         "no problem",
-		`{"type":"camera","source":"/etc/passwd"}`:    "no camera",
-		`{"type":"sensitivity","sensitivity":"bold"}`: "careful, normal or eager",
-		`{"type":"new_setup"}`:                        "1 to 40",
-		`{"type":"use_setup","name":"attic"}`:         "no set-up named",
-		`{"type":"delete_setup","name":"My board"}`:   "in use",
-		`{"type":"calibrate"}`:                        "needs corners",
-		`{"type":"demo_move","move":"e2"}`:            "two squares",
-		`{"type":"demo_move","move":"z9e4"}`:          "not a square",
-		strings.Repeat(" ", maxCommand) + `{ }`:       "too long",
+		`hello`:                                           "not a command",
+		`{"type":7}`:                                      "not a command",
+		`{"type":"dance"}`:                                "no command",
+		`{"type":"move","move":"e4"}`:                     "just changed",
+		`{"type":"move","move":"e5",HERE}`:                "not a legal move",
+		`{"type":"undo",HERE}`:                            "nothing to undo",
+		`{"type":"edit","fen":"8/8",HERE}`:                "bad FEN",
+		`{"type":"new_game","side":"both"}`:               "white or black",
+		`{"type":"new_game","initial_ms":18446744073770}`: "10 seconds to 3 hours",
+		`{"type":"offer","offer":"tea",HERE}`:             "a draw or a takeback",
+		`{"type":"resign",HERE}`:                          "which side",
+		`{"type":"scores","square":"e5",HERE}`:            "no move from e5",
+		`{"type":"puzzle","filter":{"most_pieces":1}}`:    "3 to 32",
+		`{"type":"settings","settings":{"coach_ms":5}}`:   "0.1 to 10",
+		`{"type":"new_profile","name":"PLAYER"}`:          "already",
+		`{"type":"new_game","fen":"k"}`:                   "bad FEN",
+		`{"type":"promote","piece":"k",HERE}`:             "q, r, b or n",
+		`{"type":"end","score":"2-0",HERE}`:               "1-0, 0-1 or",
+		`{"type":"dismiss","problem":"rain"}`:             "no problem",
+		`{"type":"camera","source":"/etc/passwd"}`:        "no camera",
+		`{"type":"sensitivity","sensitivity":"bold"}`:     "careful, normal or eager",
+		`{"type":"new_setup"}`:                            "1 to 40",
+		`{"type":"use_setup","name":"attic"}`:             "no set-up named",
+		`{"type":"delete_setup","name":"My board"}`:       "in use",
+		`{"type":"calibrate"}`:                            "needs corners",
+		`{"type":"demo_move","move":"e2"}`:                "two squares",
+		`{"type":"demo_move","move":"z9e4"}`:              "not a square",
+		strings.Repeat(" ", maxCommand) + `{ }`:           "too long",
 	} {
 		if err := p.send(command); !strings.Contains(err, reason) {
 			t.Errorf("%.40q: got %q, want %q", command, err, reason)

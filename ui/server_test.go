@@ -12,6 +12,8 @@ import (
 
 	"koi/game"
 	"koi/game/engine"
+	"koi/internal/access"
+	"koi/internal/bank"
 	"koi/internal/demo"
 	"koi/internal/sim"
 	"koi/internal/store"
@@ -30,10 +32,11 @@ func must(t testing.TB, err error) {
 	}
 }
 
-// site is a server with no engine.
+// site is a running server.
 type site struct {
 	t   testing.TB
 	url string
+	*Server
 }
 
 // newSite is on the simulated rig, with no tracker running.
@@ -48,8 +51,11 @@ func newSite(t *testing.T) site {
 func serve(t testing.TB, source stream.Source, prepare, beside func(context.Context, *Server)) site {
 	db, err := store.Open(t.TempDir())
 	must(t, err)
-	s := Server{OwnerToken: "secret", Tracker: &tracker.Live{}, BundleDir: t.TempDir(), Capture: stream.CaptureFrom(source)}
-	s.Table, err = table.New(table.Config{Store: db, Tracker: s.Tracker, Engine: &engine.Stockfish{}, Announce: io.Discard})
+	s := Server{Store: db, Hosts: []string{"chess.example.org"}, Bank: bank.Open(t.TempDir(), func() {}), Tracker: &tracker.Live{}, BundleDir: t.TempDir(), Capture: stream.CaptureFrom(source)}
+	s.Keys, err = access.Open(db, "secret")
+	must(t, err)
+	var thinker engine.Engine
+	s.Table, err = table.New(table.Config{Store: db, Tracker: s.Tracker, Engine: &thinker, Puzzles: s.Bank, Announce: io.Discard})
 	must(t, err)
 	s.Hub, err = stream.NewHub(s.Capture, stream.HubConfig{Loopback: true})
 	must(t, err)
@@ -64,18 +70,26 @@ func serve(t testing.TB, source stream.Source, prepare, beside func(context.Cont
 		cancel()
 		running.Wait()
 		web.Close()
+		thinker.Close()
+		s.Bank.Close()
 		_, _, _ = s.Hub.Close(), s.Capture.Close(), db.Close()
 	})
-	return site{t, web.URL}
+	return site{t, web.URL, &s}
 }
 
-func (s site) request(route, authorization, contentType, body string) (int, http.Header, string) {
+func (s site) request(route, authorization, contentType, body string, headers ...string) (int, http.Header, string) {
 	s.t.Helper()
 	method, path, _ := strings.Cut(route, " ")
 	request, err := http.NewRequest(method, s.url+path, strings.NewReader(body))
 	must(s.t, err)
 	request.Header.Set("Authorization", authorization)
 	request.Header.Set("Content-Type", contentType)
+	for _, header := range headers {
+		name, value, _ := strings.Cut(header, ": ")
+		if request.Header.Set(name, value); name == "Host" {
+			request.Host = value
+		}
+	}
 	response, err := http.DefaultClient.Do(request)
 	must(s.t, err)
 	defer func() { _ = response.Body.Close() }()
@@ -86,7 +100,7 @@ func (s site) request(route, authorization, contentType, body string) (int, http
 
 func TestOnlyHealthAndTheShellAreOpen(t *testing.T) {
 	s := newSite(t)
-	for _, route := range []string{"GET /healthz", "GET /", "GET /static/app.js", "GET /static/app.css"} {
+	for _, route := range []string{"GET /healthz", "GET /", "GET /play", "GET /coach", "GET /watch", "GET /puzzles", "GET /setup", "GET /static/app.js", "GET /static/app.css"} {
 		if status, _, body := s.request(route, "", "", ""); status != 200 || strings.Contains(body, "secret") {
 			t.Errorf("%s: %d", route, status)
 		}

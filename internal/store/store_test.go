@@ -33,23 +33,24 @@ func TestEverythingSurvivesReopening(t *testing.T) {
 	if r, err := s.LatestGame(); r != nil || err != nil {
 		t.Fatalf("a new store has %v, %v", r, err)
 	}
-	token, err := s.OwnerToken()
-	must(t, err)
+	must(t, s.SetLink("owner", "key"))
+	must(t, s.SetLink("feed", "old"))
+	must(t, s.SetLink("feed", ""))
 	g := gametest.Play(t, game.New(game.Start()), "e4 e5").Edit(gametest.Position(t, "4k3/P7/8/8/8/8/8/4K2R w"))
 	g = gametest.Play(t, g, "a8=N Kd7 0-0")
 	reply := g.Position().Moves()[0]
 	must(t, s.SaveGame(Record{ID: 1, Game: game.New(game.Start())}))
-	must(t, s.SaveGame(Record{2, g, game.Black, &reply}))
+	must(t, s.SaveGame(Record{ID: 2, Game: g, Terms: Terms{Away: game.Black}, Reply: &reply}))
 	must(t, s.Close())
 
 	s = open(t, dir)
 	r, err := s.LatestGame()
 	must(t, err)
-	if r.ID != 2 || r.Game.PGN() != g.PGN() || r.EnginePlays != game.Black || *r.Reply != reply {
+	if r.ID != 2 || r.Game.PGN() != g.PGN() || r.Away != game.Black || *r.Reply != reply {
 		t.Errorf("got %+v\n%s", r, r.Game.PGN())
 	}
-	if again, _ := s.OwnerToken(); again != token || len(token) < 20 {
-		t.Errorf("token %q became %q", token, again)
+	if links, _ := s.Links(); len(links) != 1 || links["owner"] != "key" {
+		t.Errorf("the links are %v", links)
 	}
 	if info, err := os.Stat(filepath.Join(dir, "koi.db")); err != nil || info.Mode().Perm() != 0o600 {
 		t.Errorf("the database is not private: %v, %v", info, err)
@@ -65,12 +66,13 @@ func TestSavingFollowsUndoAndReplacement(t *testing.T) {
 		opening.Edit(game.Start()),
 		opening.End(game.Black),
 		opening.End(game.NoColor),
+		opening.OutOfTime(),
 		opening,
 	} {
 		must(t, s.SaveGame(Record{ID: 1, Game: g}))
 		r, err := s.LatestGame()
 		must(t, err)
-		if r.Game.PGN() != g.PGN() {
+		if r.Game.PGN() != g.PGN() || r.Game.Outcome() != g.Outcome() {
 			t.Errorf("got\n%s\nwant\n%s", r.Game.PGN(), g.PGN())
 		}
 	}
@@ -79,11 +81,11 @@ func TestSavingFollowsUndoAndReplacement(t *testing.T) {
 func TestMigrationsRunOnceAndWhole(t *testing.T) {
 	dir := t.TempDir()
 	s := open(t, dir)
-	files := fstest.MapFS{"migrations/001_games.sql": {}, "migrations/002_setups.sql": {}, "migrations/003_more.sql": {Data: []byte("CREATE TABLE more (a); nonsense")}}
+	files := fstest.MapFS{"migrations/001_games.sql": {}, "migrations/002_setups.sql": {}, "migrations/003_play.sql": {}, "migrations/004_more.sql": {Data: []byte("CREATE TABLE more (a); nonsense")}}
 	if err := s.migrate(files); err == nil {
 		t.Fatal("a broken migration passed")
 	}
-	files["migrations/003_more.sql"].Data = []byte("CREATE TABLE more (a)")
+	files["migrations/004_more.sql"].Data = []byte("CREATE TABLE more (a)")
 	must(t, s.migrate(files))
 	must(t, s.migrate(files))
 	must(t, s.Close())

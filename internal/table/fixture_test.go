@@ -1,6 +1,7 @@
 package table
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"strings"
@@ -10,6 +11,9 @@ import (
 	"time"
 
 	"koi/game"
+	"koi/game/engine"
+	"koi/game/puzzle"
+	"koi/internal/bank"
 	"koi/internal/store"
 	"koi/internal/testkit/gametest"
 	"koi/internal/tracker"
@@ -18,7 +22,7 @@ import (
 
 // fakes stands in for everything around a table, and keeps a log of what reached it, in order.
 type fakes struct {
-	// Store keeps the set-ups; the game is kept in record.
+	// Store is the real one; record is what was last saved to it.
 	*store.Store
 	mu       sync.Mutex
 	log      []string
@@ -31,6 +35,11 @@ type fakes struct {
 	setup       int64
 	lessons     []tracker.Lesson
 	sensitivity game.Sensitivity
+	opponent    engine.Opponent
+	opinions    map[string]opinion
+	analysed    int
+	puzzle      puzzle.Puzzle
+	query       bank.Query
 }
 
 func newFakes(t *testing.T) *fakes {
@@ -80,19 +89,55 @@ func (f *fakes) Installed() (err error) {
 	return err
 }
 
-func (f *fakes) BestMove(_ context.Context, g game.Game, _ time.Duration) (game.Move, error) {
+func (f *fakes) Play(_ context.Context, g game.Game, o engine.Opponent, _ time.Duration) (game.Move, error) {
+	f.with(func() { f.opponent = o })
 	if san := <-f.answers; san != "" {
 		return g.Position().ParseMove(san)
 	}
 	return game.Move{}, errors.New("it exited")
 }
 
-func (f *fakes) LatestGame() (*store.Record, error) { return f.record, nil }
+// Analyse takes a moment, and answers from opinions. In any other position it likes the first move, and sees no advantage.
+func (f *fakes) Analyse(ctx context.Context, g game.Game, search engine.Search) (lines []engine.Line, err error) {
+	select {
+	case <-time.After(moment):
+	case <-ctx.Done():
+		return nil, ctx.Err()
+	}
+	var known opinion
+	f.with(func() { known, f.analysed = f.opinions[gametest.SAN(g)], f.analysed+1 })
+	if known.move == "fail" {
+		return nil, errors.New("it exited")
+	}
+	best, err := g.Position().ParseMove(cmp.Or(known.move, g.Position().Moves()[0].String()))
+	lines = []engine.Line{{Score: engine.Score{Centipawns: known.centipawns}, Moves: []game.Move{best}}}
+	for i, m := range search.Among {
+		if m != best {
+			lines = append(lines, engine.Line{Score: engine.Score{Centipawns: known.centipawns - 20 - 400*i}, Moves: []game.Move{m}})
+		}
+	}
+	return lines, err
+}
+
+// opinion is the best move after some moves, and the score for the side that has it.
+type opinion struct {
+	move       string
+	centipawns int
+}
+
+const moment = 10 * time.Millisecond
+
+func (f *fakes) Status() bank.Status { return bank.Status{} }
+
+func (f *fakes) Pick(q bank.Query) (p puzzle.Puzzle, err error) {
+	f.with(func() { p, f.query = f.puzzle, q })
+	return p, nil
+}
 
 func (f *fakes) SaveGame(r store.Record) (err error) {
 	f.with(func() {
 		if err = errors.New("disk full"); !f.diskFull {
-			f.record, f.log, err = &r, append(f.log, "save"), nil
+			f.record, f.log, err = &r, append(f.log, "save"), f.Store.SaveGame(r)
 		}
 	})
 	return err
@@ -103,6 +148,7 @@ type sitting struct {
 	*fakes
 	t     *testing.T
 	table *Table
+	stop  func()
 }
 
 // sit runs a test at a table whose board has been seen to match.
@@ -118,7 +164,7 @@ func sit(t *testing.T, fen string, enginePlays game.Color, test func(s sitting))
 }
 
 func start(t *testing.T, f *fakes, cfg Config) sitting {
-	cfg.Store, cfg.Tracker, cfg.Engine, cfg.Announce = f, f, f, f
+	cfg.Store, cfg.Tracker, cfg.Engine, cfg.Puzzles, cfg.Announce = f, f, f, f, f
 	cfg.SwitchCamera = func(source string) error {
 		f.note("camera " + source)
 		return nil
@@ -127,8 +173,41 @@ func start(t *testing.T, f *fakes, cfg Config) sitting {
 	if err != nil {
 		t.Fatal(err)
 	}
-	go table.Run(t.Context())
-	return sitting{f, t, table}
+	ctx, stop := context.WithCancel(t.Context())
+	go table.Run(ctx)
+	return sitting{f, t, table, stop}
+}
+
+// restarted is the table after a power cut, once the camera has seen the board again.
+func (s sitting) restarted() sitting {
+	synctest.Wait()
+	s.with(func() { s.diskFull = true })
+	s.stop()
+	synctest.Wait()
+	s.with(func() { s.diskFull = false })
+	s = start(s.t, s.fakes, Config{})
+	s.camera("a", 640, 480)
+	s.matches()
+	return s
+}
+
+// begins starts a game under a live camera, and sets its board up.
+func (s sitting) begins(c Challenge) {
+	s.t.Helper()
+	s.camera("a", 640, 480)
+	s.ok(s.table.NewGame(s.t.Context(), c))
+	s.matches()
+}
+
+// here is the first two arguments of a command.
+func (s sitting) here() (context.Context, string) { return s.t.Context(), s.now().PositionID }
+
+// waits lets every analysis finish.
+func (s sitting) waits(want Waiting) *Snapshot {
+	s.t.Helper()
+	time.Sleep(5 * moment)
+	s.same(string(s.now().Waiting), string(want))
+	return s.now()
 }
 
 func (s sitting) now() *Snapshot {

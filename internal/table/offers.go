@@ -96,8 +96,8 @@ func (t *Table) Propose(ctx context.Context, positionID string, p Party, kind Of
 			return t.grant()
 		case o != nil && !o.Declined:
 			return fmt.Errorf("%s's request for a %s is still open", o.By, o.Kind)
-		case o != nil && o.By == side:
-			return errors.New("your last request was declined: ask again after a move")
+		case o != nil && o.By == side && o.Kind == kind:
+			return errors.New("that was declined: ask again after a move")
 		}
 		t.offer = &Offer{Kind: kind, By: side}
 		return nil

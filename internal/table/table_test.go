@@ -96,7 +96,7 @@ func TestAFailedWriteIsSaidAndRetried(t *testing.T) {
 		s.sees(0, "e4")
 		s.same(s.logged(), "accept; say 1. e4 (unsaved)")
 		s.same(s.now().Unsaved, "disk full")
-		s.refused(s.table.NewGame(s.t.Context(), game.Start(), game.NoColor), "would lose it")
+		s.refused(s.table.NewGame(s.t.Context(), Challenge{}), "would lose it")
 		s.with(func() { s.diskFull = false })
 		time.Sleep(retryEvery)
 		s.same(s.now().Unsaved, "")
@@ -113,7 +113,9 @@ func TestTheStoredGameResumesUnlessAStartIsGiven(t *testing.T) {
 			id    int64
 		}{{nil, "e4", 4}, {stored.Game.Position(), "", 5}} {
 			f := newFakes(t)
-			f.record = &stored
+			if err := f.SaveGame(stored); err != nil {
+				t.Fatal(err)
+			}
 			start(t, f, Config{Start: c.start}).want(c.moves, tracker.ReachLayout)
 			if f.record.ID != c.id {
 				t.Errorf("game %d is on the board, want %d", f.record.ID, c.id)

@@ -21,11 +21,14 @@ const usage = `koi watches a real chess board, streams it and plays.
         watch a real one
   koi track SOURCE [--corners C] [--fen FEN] [--json]
         print the game in a recording or a bundle
+  koi data get puzzles [--from PATH] [--count N] [--data DIR]
+        download the Lichess puzzles, or read a local copy
 
 "koi COMMAND --help" explains a command's flags.
 `
 
 var commands = map[string]func(ctx context.Context, args []string) error{
+	"data":  dataCommand,
 	"demo":  demoCommand,
 	"serve": serveCommand,
 	"track": trackCommand,

@@ -37,6 +37,9 @@ func mirrorPosition(p *game.Position) *game.Position {
 	slices.Reverse(ranks)
 	f[0], f[1], f[2], f[3] = strings.Join(ranks, "/"), otherSide.Replace(f[1]), otherCase.Replace(f[2]), otherRank.Replace(f[3])
 	mirrored, err := game.ParseFEN(strings.Join(f, " "))
+	if err != nil { // play has taken a move counter past what a FEN may hold
+		mirrored, err = game.ParseFEN(strings.Join(f[:4], " "))
+	}
 	if err != nil {
 		panic(err) // the rules are the same for both colours
 	}

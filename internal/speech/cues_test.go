@@ -24,7 +24,7 @@ func TestNotationBecomesWords(t *testing.T) {
 	}
 	p := gametest.Position(t, "1n2k3/P7/8/3pP3/8/8/7R/R3K3 w Q d6")
 	for move, want := range map[string]string{
-		"e6": "pawn to E6", "Rah1": "rook from A1 to H1", "0-0-0": "castles queenside", "exd6": "pawn takes en passant on D6",
+		"e6": "pawn to E6", "Raa2": "rook from A1 to A2", "0-0-0": "castles queenside", "exd6": "pawn takes en passant on D6",
 		"axb8=R": "pawn takes knight on B8, promoting to a rook, check",
 	} {
 		ply, _ := gametest.Play(t, game.New(p), move).Last()

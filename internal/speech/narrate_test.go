@@ -77,7 +77,7 @@ func TestEspeakMakesSoundOrSaysWhyNot(t *testing.T) {
 	if err := speak(""); err == nil || !strings.Contains(err.Error(), "plug in a speaker") {
 		t.Errorf("with no sound card: %v", err)
 	}
-	err := speak(`pcm.default { type file; file "` + sound + `"; slave.pcm { type null } }`)
+	err := speak(`pcm.default { type file; file "|cat >>` + sound + `"; slave.pcm { type null } }`)
 	if samples, _ := os.ReadFile(sound); err != nil || len(strings.Trim(string(samples), "\x00")) < 22050 {
 		t.Errorf("%v, and %d bytes of sound", err, len(samples))
 	}

@@ -87,7 +87,7 @@ func TestAPowerCutKeepsTheClocksAndTheFlagFalls(t *testing.T) {
 		pgn := s.now().PGN()
 		for _, want := range []string{
 			`[White "Player"]`, `[Black "Zoë \"Z\" \\ {x}"]`, `[Result "0-1"]`, `[TimeControl "60+1"]`, `[Termination "time forfeit"]`,
-			"1... e5", "{[%clk 0:00:55] [%emt 0:00:06]} 0-1",
+			"1... e5 {[%clk 0:00:55] [%emt 0:00:06]}",
 		} {
 			if !strings.Contains(pgn, want) {
 				t.Errorf("no %s in\n%s", want, pgn)

@@ -278,3 +278,12 @@ func spoken(steps []Step) string {
 	}
 	return strings.Join(texts, " ")
 }
+
+func (f *fakes) SaveClock(id int64, used time.Duration) (err error) {
+	f.with(func() {
+		if err = errors.New("disk full"); !f.diskFull {
+			err = f.Store.SaveClock(id, used)
+		}
+	})
+	return err
+}

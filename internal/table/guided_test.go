@@ -73,7 +73,7 @@ func TestHintsAndScoresComeOnlyWhenAskedFor(t *testing.T) {
 	for _, mode := range []store.Mode{store.People, store.Engine, store.Guided} {
 		sit(t, "", game.NoColor, func(s sitting) {
 			s.with(func() { s.opinions = map[string]opinion{"": {"e4", 30}} })
-			s.ok(s.table.Prefer(t.Context(), func(p *store.Preferences) { p.HintOnly = true }))
+			s.ok(s.table.Prefer(s.t.Context(), func(p *store.Preferences) { p.HintOnly = true }))
 			s.begins(Challenge{Mode: mode})
 			s.same(fmt.Sprint(s.waits(ForPerson).Coach.Hint, s.analysed > 0), fmt.Sprint(nil, mode == store.Guided))
 			ctx, here := s.here()

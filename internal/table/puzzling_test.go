@@ -89,7 +89,7 @@ func TestWhatEachResultDoesToTheRating(t *testing.T) {
 		s.phase(Done)
 		s.stands(store.Failed, 0, rating, 0)
 
-		s.ok(s.table.NewGame(t.Context(), Challenge{}))
+		s.ok(s.table.NewGame(s.t.Context(), Challenge{}))
 		history, err := s.PastAttempts(1)
 		s.ok(err)
 		s.same(fmt.Sprintln(len(history), history[2].Result, history[2].Change, s.now().Home.Profile.BestStreak, s.now().Home.Profile.Streak), "6 skipped 0 3 0\n")
@@ -118,7 +118,7 @@ func TestAnyMateSolves(t *testing.T) {
 				p.Solution = append(p.Solution, ply.Move)
 			}
 			s.with(func() { s.puzzle = p })
-			s.ok(s.table.NextPuzzle(t.Context(), &store.Filter{Side: game.Black}))
+			s.ok(s.table.NextPuzzle(s.t.Context(), &store.Filter{Side: game.Black}))
 			s.matches()
 			s.sees(0, "Qxc3")
 			s.sees(0, "Kb1")
@@ -142,7 +142,7 @@ func TestAPuzzleWaitsToHearWhatThePawnBecame(t *testing.T) {
 
 func TestAPuzzleIsChosenForTheSeatTheBoardAndTheProfile(t *testing.T) {
 	sit(t, "", game.NoColor, func(s sitting) {
-		ctx := t.Context()
+		ctx := s.t.Context()
 		s.poses("a", 1400, ladder, ladderSolution)
 		s.ok(s.table.NewProfile(ctx, "Ann"))
 		s.climbs()

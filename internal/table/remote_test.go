@@ -31,7 +31,7 @@ func TestARemoteMoveCountsWhenTheCameraSeesIt(t *testing.T) {
 	sit(t, "", game.NoColor, func(s sitting) {
 		s.refused(s.taps("e4"), "not a remote game")
 		s.begins(Challenge{Mode: store.Remote, Initial: time.Minute})
-		s.ok(s.table.Introduce(t.Context(), " Ann "))
+		s.ok(s.table.Introduce(s.t.Context(), " Ann "))
 		s.refused(s.taps("e4"), "not your turn")
 		s.sees(0, "e4")
 		s.refused(s.types("e5"), "Ann's turn")

@@ -32,6 +32,11 @@ func (p *Position) possible() error {
 			p.board[p.passed+ahead] != Pawn.Of(waiting) || p.board[p.passed] != 0 || p.board[p.passed-ahead] != 0 {
 			return fmt.Errorf("no %s pawn has just passed the en passant square %s", waiting, p.passed)
 		}
+		before := p.board
+		before[p.passed+ahead], before[p.passed-ahead] = 0, Pawn.Of(waiting)
+		if before.attackers(before.king(p.turn), waiting) > 0 {
+			return fmt.Errorf("%s was in check before a pawn passed the en passant square %s", p.turn, p.passed)
+		}
 	}
 	return nil
 }

@@ -125,7 +125,9 @@ func care(p *motif.Play) string {
 
 func atHome(p *motif.Play) bool { return game.Start().Board()[p.From] == p.Before.Board()[p.From] }
 
-func central(s game.Square) bool { return (s.File() == 3 || s.File() == 4) && (s.Rank() == 3 || s.Rank() == 4) }
+func central(s game.Square) bool {
+	return (s.File() == 3 || s.File() == 4) && (s.Rank() == 3 || s.Rank() == 4)
+}
 
 // plain is what anyone can see a move do.
 func plain(p *motif.Play) string {

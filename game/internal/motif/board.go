@@ -60,9 +60,13 @@ func (b *board) aimers(target game.Square, c game.Color) (squares []game.Square)
 	return squares
 }
 
-// checkers are the pieces that attack c's king.
+// checkers are the pieces that attack c's king. There are none while a skewered king is lifted off.
 func (b *board) checkers(c game.Color) []game.Square {
-	return b.aimers(game.Square(slices.Index(b[:], game.King.Of(c))), c.Other())
+	king := slices.Index(b[:], game.King.Of(c))
+	if king < 0 {
+		return nil
+	}
+	return b.aimers(game.Square(king), c.Other())
 }
 
 func (b *board) value(s game.Square) int { return Value(b[s].Kind()) }

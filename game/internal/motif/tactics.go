@@ -80,7 +80,8 @@ func (p *Play) Pressure() (Pair, bool) {
 func (p *Play) PinnedGuard() (Man, bool) {
 	guards := p.now.aimers(p.To, p.After.Turn())
 	for _, l := range p.now.lines(p.Before.Turn()) {
-		if l.slider == p.To || p.now[l.back].Kind() != game.King || !slices.Contains(guards, l.front) || !p.stands(p.To) {
+		if l.slider == p.To || p.now[l.back].Kind() != game.King || !slices.Contains(guards, l.front) ||
+			!p.stands(p.To) || !p.stands(l.slider) {
 			continue
 		}
 		after, gain, _ := p.now.take(l.front, p.To)

@@ -46,11 +46,6 @@ func measure(t *testing.T, themes []string, first, stride int) map[string]tally 
 			} else {
 				n.untagged, n.extra = n.untagged+1, n.extra+fired
 			}
-			if os.Getenv("SHOW") == theme && slices.Contains(theirs, theme) != (fired == 1) { //DEBUG
-				s := "" //DEBUG
-				for j, m := range puzzle.Moves { s += " " + puzzle.Positions[j].SAN(m) } //DEBUG
-				t.Log(fired, puzzle.Positions[1].Board(), s, theirs) //DEBUG
-			} //DEBUG
 			tallies[theme] = n
 		}
 	}
@@ -63,9 +58,10 @@ func TestRecall(t *testing.T) {
 		theme         string
 		recall, extra float64
 	}{
-//TARGETS
-{"fork",0,100},{"pin",0,100},{"skewer",0,100},{"discoveredAttack",0,100},{"discoveredCheck",0,100},{"doubleCheck",0,100},{"hangingPiece",0,100},{"mate",0,100},{"mateIn1",0,100},{"mateIn2",0,100},{"mateIn3",0,100},{"mateIn4",0,100},{"mateIn5",0,100},{"promotion",0,100},{"castling",0,100},{"enPassant",0,100},{"opening",0,100},{"middlegame",0,100},{"endgame",0,100},
-//END
+		{"fork", 95, 3}, {"pin", 60, 3}, {"skewer", 95, 2}, {"discoveredAttack", 88, 4}, {"discoveredCheck", 100, 1},
+		{"doubleCheck", 100, 1}, {"hangingPiece", 95, 2}, {"promotion", 100, 1}, {"enPassant", 100, 1},
+		{"mate", 100, 1}, {"mateIn1", 100, 1}, {"mateIn2", 100, 1}, {"mateIn3", 100, 1}, {"mateIn4", 100, 1}, {"mateIn5", 100, 1},
+		{"opening", 65, 3}, {"middlegame", 95, 3}, {"endgame", 100, 1},
 	}
 	var themes []string
 	for _, target := range targets {
@@ -85,5 +81,16 @@ func TestRecall(t *testing.T) {
 		if recall < target.recall || extra > target.extra {
 			t.Errorf("%s: want recall of %v%% or more, and firing on at most %v%% of the rest", target.theme, target.recall, target.extra)
 		}
+	}
+}
+
+// The sample has no puzzle that castles.
+func TestCastling(t *testing.T) {
+	puzzle, err := Parse("4rkr1/p3p1p1/8/8/8/8/8/4K2R b K", "a6 O-O")
+	if err != nil {
+		t.Fatal(err)
+	}
+	if got, want := strings.Join(puzzle.Themes(), " "), "castling endgame mate mateIn1 oneMove"; got != want {
+		t.Errorf("got %q, want %q", got, want)
 	}
 }

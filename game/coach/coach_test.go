@@ -113,7 +113,7 @@ func TestAdvise(t *testing.T) {
 		{"4k3/8/p1n5/8/8/8/8/4KB2 w", "Bb5", firstChoice},
 		{"4k3/1p6/2n5/1B6/3P4/8/8/4K3 w", "d5", "It attacks the knight on c6 while it is pinned to the king."},
 		{"6k1/6p1/7p/8/8/8/3B4/1K4R1 w", "Bxh6", "It uses a pin: the pawn on g7 cannot take on h6."},
-		{"5bk1/8/8/8/8/8/2KQq3/8 b", "Bb4", firstChoice}, // the queen takes the pinner instead
+		{"5bk1/8/8/8/8/8/2KQq3/8 b", "Bb4", "It develops your bishop."}, // the queen takes the pinner instead
 		{"8/8/8/3k3q/8/8/8/R3K3 w -", "Ra5", "It skewers the king, with the queen on h5 behind it."},
 		{"4k2r/4p3/6n1/8/8/8/2Q5/R5K1 w -", "Qc8", "It gives check."}, // the rook behind is defended
 		{"3q2k1/7p/8/8/8/3B4/8/3RK3 w", "Bc4", "It uncovers an attack on the queen on d8."},

@@ -7,6 +7,7 @@ ignore ./frontend/node_modules
 require (
 	github.com/a-h/templ v0.3.1118
 	github.com/blackjack/webcam v0.6.2
+	github.com/klauspost/compress v1.21.0
 	github.com/notnil/chess v1.10.0
 	github.com/pion/ice/v4 v4.4.10
 	github.com/pion/interceptor v0.1.53
@@ -30,7 +31,6 @@ require (
 require (
 	github.com/dustin/go-humanize v1.1.0 // indirect
 	github.com/google/uuid v1.6.0 // indirect
-	github.com/klauspost/compress v1.21.0 // indirect
 	github.com/mattn/go-isatty v0.0.24 // indirect
 	github.com/ncruces/go-strftime v1.1.0 // indirect
 	github.com/pion/datachannel v1.6.4 // indirect

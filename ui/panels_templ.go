@@ -26,7 +26,7 @@ func picturePanel() templ.Component {
 		}
 		ctx = templ.InitializeContext(ctx)
 		ctx = templ.ClearChildren(ctx)
-		templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 1, "<section class=\"camera\" aria-label=\"Camera\"><div id=\"stage\" class=\"stage\" data-picture=\"waiting\"><div class=\"picture\"><video id=\"video\" autoplay muted playsinline disablepictureinpicture aria-label=\"Video of the board\"></video><svg id=\"overlay\" class=\"overlay\" preserveAspectRatio=\"none\" aria-hidden=\"true\"><g id=\"overlay-board\"></g> <g id=\"overlay-hand\"></g></svg> ")
+		templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 1, "<section class=\"camera\" aria-label=\"Camera\" data-views=\"play watch puzzles setup calibrate\"><div id=\"stage\" class=\"stage\" data-picture=\"waiting\"><div class=\"picture\"><video id=\"video\" autoplay muted playsinline disablepictureinpicture aria-label=\"Video of the board\"></video><svg id=\"overlay\" class=\"overlay\" preserveAspectRatio=\"none\" aria-hidden=\"true\"><g id=\"overlay-board\"></g> <g id=\"overlay-hand\"></g></svg> ")
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}
@@ -75,7 +75,7 @@ func picturePanel() templ.Component {
 				return templ_7745c5c3_Err
 			}
 		}
-		templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 6, "<div id=\"magnifier\" class=\"magnifier\" hidden><canvas id=\"magnifier-view\" width=\"288\" height=\"288\"></canvas></div></div><p id=\"picture-label\" class=\"picture-label\"></p><button id=\"resume\" type=\"button\" class=\"resume primary\" hidden>Show the video</button></div><p id=\"demo-note\" class=\"demo-note\"><strong>A simulated rig: koi sees only its pixels.</strong> Drag a piece on the video or the diagram<span class=\"aside\">, or try an illegal move on the video</span>.</p><span id=\"carried\" class=\"cg-wrap sprite carried\" hidden><piece></piece></span></section>")
+		templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 6, "<div id=\"magnifier\" class=\"magnifier\" hidden><canvas id=\"magnifier-view\" width=\"288\" height=\"288\"></canvas></div></div><p id=\"picture-label\" class=\"picture-label\"></p><button id=\"resume\" type=\"button\" class=\"resume primary\" hidden>Show the video</button></div><p id=\"demo-note\" class=\"demo-note\" data-views=\"play puzzles\"><strong>A simulated rig: koi sees only its pixels.</strong> Drag a piece on the video or the diagram<span class=\"aside\">, or try an illegal move on the video</span>.</p><span id=\"carried\" class=\"cg-wrap sprite carried\" hidden><piece></piece></span></section>")
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}
@@ -100,7 +100,7 @@ func statusPanel() templ.Component {
 		}
 		ctx = templ.InitializeContext(ctx)
 		ctx = templ.ClearChildren(ctx)
-		templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 7, "<section id=\"status\" class=\"status card\" data-tone=\"wait\" aria-label=\"What to do now\"><div class=\"status-main\"><span class=\"emblem\" aria-hidden=\"true\"></span><div class=\"status-text\" role=\"status\"><h2 id=\"status-title\" tabindex=\"-1\"></h2><p id=\"status-detail\"></p><ul id=\"steps\" class=\"steps\"></ul></div><details id=\"steps-fold\" class=\"fold\" hidden><summary id=\"steps-count\"></summary><ul id=\"steps-rest\" class=\"steps\"></ul></details><ul id=\"legend\" class=\"legend\" aria-label=\"Marks on the board\" hidden><li data-mark=\"missing\">Piece missing</li><li data-mark=\"unexpected\">Should not be there</li><li data-mark=\"flagged\">In doubt</li><li data-mark=\"troubled\">Hard to read</li></ul></div><div class=\"offers\"><button id=\"offer-end\" type=\"button\" class=\"primary\" hidden>End the game</button> <button id=\"offer-setup\" type=\"button\" class=\"primary\" hidden>Set it up for me</button> <button id=\"offer-real\" type=\"button\" hidden>Continue from the real position</button> <button id=\"offer-confirm\" type=\"button\" hidden>The board is right, continue</button> <button id=\"offer-calibrate\" type=\"button\" class=\"primary\" hidden>Place the corners</button> <button id=\"offer-again\" type=\"button\" class=\"primary\" hidden>Play again</button></div><div class=\"status-extra\" aria-live=\"polite\"><div id=\"promotion-offer\" class=\"promotion-offer\" role=\"group\" aria-labelledby=\"promotion-question\" hidden><p id=\"promotion-question\">koi assumed a queen. What did the pawn become?</p><button type=\"button\" value=\"q\">Queen</button> <button type=\"button\" value=\"r\">Rook</button> <button type=\"button\" value=\"b\">Bishop</button> <button type=\"button\" value=\"n\">Knight</button></div><div id=\"notices\"></div></div></section>")
+		templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 7, "<section id=\"status\" class=\"status card\" data-tone=\"wait\" aria-label=\"What to do now\" data-views=\"play coach watch puzzles setup\"><p id=\"headline\" class=\"headline\" data-views=\"coach\" hidden><span id=\"headline-label\"></span> <strong id=\"headline-move\"></strong> <span id=\"headline-words\"></span></p><div class=\"status-main\"><span class=\"emblem\" aria-hidden=\"true\"></span><div class=\"status-text\"><h2 id=\"status-title\" tabindex=\"-1\"></h2><p id=\"status-detail\"></p><ul id=\"steps\" class=\"steps\"></ul></div><details id=\"steps-fold\" class=\"fold\" hidden><summary id=\"steps-count\"></summary><ul id=\"steps-rest\" class=\"steps\"></ul></details><ul id=\"legend\" class=\"legend\" aria-label=\"Marks on the board\" hidden><li data-mark=\"missing\">Piece missing</li><li data-mark=\"unexpected\">Should not be there</li><li data-mark=\"flagged\">In doubt</li><li data-mark=\"troubled\">Hard to read</li><li data-mark=\"threat\">The reply that punishes it</li></ul><ul id=\"advice\" class=\"advice\" aria-label=\"The coach\"></ul></div><div class=\"offers\"><button id=\"offer-end\" type=\"button\" class=\"primary\" hidden>End the game</button> <button id=\"offer-setup\" type=\"button\" class=\"primary\" hidden>Set it up for me</button> <button id=\"offer-real\" type=\"button\" hidden>Continue from the real position</button> <button id=\"offer-confirm\" type=\"button\" hidden>The board is right, continue</button> <button id=\"offer-calibrate\" type=\"button\" class=\"primary\" hidden>Place the corners</button> <button id=\"offer-again\" type=\"button\" class=\"primary\" hidden>Play again</button> <button id=\"offer-back\" type=\"button\" class=\"primary\" hidden>Take it back</button> <button id=\"offer-continue\" type=\"button\" hidden>Continue</button> <button id=\"offer-resume\" type=\"button\" class=\"primary\" hidden>Start the clocks</button> <button id=\"offer-hint\" type=\"button\" hidden>Hint</button> <button id=\"offer-solution\" type=\"button\" hidden>Show solution</button> <button id=\"offer-skip\" type=\"button\" hidden>Skip</button> <button id=\"offer-puzzle\" type=\"button\" class=\"primary\" hidden>Start a puzzle</button> <button id=\"offer-next\" type=\"button\" class=\"primary\" hidden>Next puzzle</button></div><div id=\"asked\" class=\"asked\" hidden><p id=\"asked-text\"></p><button id=\"asked-accept\" type=\"button\" class=\"primary\" aria-describedby=\"asked-text\">Accept</button> <button id=\"asked-decline\" type=\"button\" aria-describedby=\"asked-text\">Decline</button></div><div class=\"status-extra\" aria-live=\"polite\"><div id=\"promotion-offer\" class=\"promotion-offer\" role=\"group\" aria-labelledby=\"promotion-question\" hidden><p id=\"promotion-question\">koi assumed a queen. What did the pawn become?</p><button type=\"button\" value=\"q\">Queen</button> <button type=\"button\" value=\"r\">Rook</button> <button type=\"button\" value=\"b\">Bishop</button> <button type=\"button\" value=\"n\">Knight</button></div><div id=\"notices\"></div></div><p id=\"awake\" class=\"awake\" data-views=\"coach\"></p></section>")
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}
@@ -158,199 +158,7 @@ func diagramPanel() templ.Component {
 		}
 		ctx = templ.InitializeContext(ctx)
 		ctx = templ.ClearChildren(ctx)
-		templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 10, "<div class=\"diagram\"><div id=\"diagram\" class=\"board\" role=\"img\" aria-label=\"Diagram\"></div></div>")
-		if templ_7745c5c3_Err != nil {
-			return templ_7745c5c3_Err
-		}
-		return nil
-	})
-}
-
-func actionBar() templ.Component {
-	return templruntime.GeneratedTemplate(func(templ_7745c5c3_Input templruntime.GeneratedComponentInput) (templ_7745c5c3_Err error) {
-		templ_7745c5c3_W, ctx := templ_7745c5c3_Input.Writer, templ_7745c5c3_Input.Context
-		if templ_7745c5c3_CtxErr := ctx.Err(); templ_7745c5c3_CtxErr != nil {
-			return templ_7745c5c3_CtxErr
-		}
-		templ_7745c5c3_Buffer, templ_7745c5c3_IsBuffer := templruntime.GetBuffer(templ_7745c5c3_W)
-		if !templ_7745c5c3_IsBuffer {
-			defer func() {
-				templ_7745c5c3_BufErr := templruntime.ReleaseBuffer(templ_7745c5c3_Buffer)
-				if templ_7745c5c3_Err == nil {
-					templ_7745c5c3_Err = templ_7745c5c3_BufErr
-				}
-			}()
-		}
-		ctx = templ.InitializeContext(ctx)
-		ctx = templ.ClearChildren(ctx)
-		templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 11, "<div class=\"actions\" role=\"group\" aria-label=\"Game\">")
-		if templ_7745c5c3_Err != nil {
-			return templ_7745c5c3_Err
-		}
-		templ_7745c5c3_Err = actionButton("undo", iconUndo, "Undo").Render(ctx, templ_7745c5c3_Buffer)
-		if templ_7745c5c3_Err != nil {
-			return templ_7745c5c3_Err
-		}
-		templ_7745c5c3_Err = actionButton("type-move", iconKeyboard, "Type move").Render(ctx, templ_7745c5c3_Buffer)
-		if templ_7745c5c3_Err != nil {
-			return templ_7745c5c3_Err
-		}
-		templ_7745c5c3_Err = actionButton("open-editor", iconPencil, "Edit board").Render(ctx, templ_7745c5c3_Buffer)
-		if templ_7745c5c3_Err != nil {
-			return templ_7745c5c3_Err
-		}
-		templ_7745c5c3_Err = actionButton("open-new-game", iconPlus, "New game").Render(ctx, templ_7745c5c3_Buffer)
-		if templ_7745c5c3_Err != nil {
-			return templ_7745c5c3_Err
-		}
-		templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 12, "</div>")
-		if templ_7745c5c3_Err != nil {
-			return templ_7745c5c3_Err
-		}
-		return nil
-	})
-}
-
-func actionButton(id, icon, label string) templ.Component {
-	return templruntime.GeneratedTemplate(func(templ_7745c5c3_Input templruntime.GeneratedComponentInput) (templ_7745c5c3_Err error) {
-		templ_7745c5c3_W, ctx := templ_7745c5c3_Input.Writer, templ_7745c5c3_Input.Context
-		if templ_7745c5c3_CtxErr := ctx.Err(); templ_7745c5c3_CtxErr != nil {
-			return templ_7745c5c3_CtxErr
-		}
-		templ_7745c5c3_Buffer, templ_7745c5c3_IsBuffer := templruntime.GetBuffer(templ_7745c5c3_W)
-		if !templ_7745c5c3_IsBuffer {
-			defer func() {
-				templ_7745c5c3_BufErr := templruntime.ReleaseBuffer(templ_7745c5c3_Buffer)
-				if templ_7745c5c3_Err == nil {
-					templ_7745c5c3_Err = templ_7745c5c3_BufErr
-				}
-			}()
-		}
-		ctx = templ.InitializeContext(ctx)
-		ctx = templ.ClearChildren(ctx)
-		templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 13, "<button id=\"")
-		if templ_7745c5c3_Err != nil {
-			return templ_7745c5c3_Err
-		}
-		var templ_7745c5c3_Var10 string
-		templ_7745c5c3_Var10, templ_7745c5c3_Err = templruntime.NewAttributeExpression(id).Resolve(ctx)
-		if templ_7745c5c3_Err != nil {
-			return templ.Error{Err: templ_7745c5c3_Err, FileName: `panels.templ`, Line: 116, Col: 16}
-		}
-		_, templ_7745c5c3_Err = templ_7745c5c3_Buffer.WriteString(templ_7745c5c3_Var10)
-		if templ_7745c5c3_Err != nil {
-			return templ_7745c5c3_Err
-		}
-		templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 14, "\" type=\"button\">")
-		if templ_7745c5c3_Err != nil {
-			return templ_7745c5c3_Err
-		}
-		templ_7745c5c3_Err = iconOf(icon).Render(ctx, templ_7745c5c3_Buffer)
-		if templ_7745c5c3_Err != nil {
-			return templ_7745c5c3_Err
-		}
-		templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 15, " ")
-		if templ_7745c5c3_Err != nil {
-			return templ_7745c5c3_Err
-		}
-		var templ_7745c5c3_Var11 string
-		templ_7745c5c3_Var11, templ_7745c5c3_Err = templ.JoinStringErrs(label)
-		if templ_7745c5c3_Err != nil {
-			return templ.Error{Err: templ_7745c5c3_Err, FileName: `panels.templ`, Line: 118, Col: 9}
-		}
-		_, templ_7745c5c3_Err = templ_7745c5c3_Buffer.WriteString(templ.EscapeString(templ_7745c5c3_Var11))
-		if templ_7745c5c3_Err != nil {
-			return templ_7745c5c3_Err
-		}
-		templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 16, "</button>")
-		if templ_7745c5c3_Err != nil {
-			return templ_7745c5c3_Err
-		}
-		return nil
-	})
-}
-
-func movesPanel() templ.Component {
-	return templruntime.GeneratedTemplate(func(templ_7745c5c3_Input templruntime.GeneratedComponentInput) (templ_7745c5c3_Err error) {
-		templ_7745c5c3_W, ctx := templ_7745c5c3_Input.Writer, templ_7745c5c3_Input.Context
-		if templ_7745c5c3_CtxErr := ctx.Err(); templ_7745c5c3_CtxErr != nil {
-			return templ_7745c5c3_CtxErr
-		}
-		templ_7745c5c3_Buffer, templ_7745c5c3_IsBuffer := templruntime.GetBuffer(templ_7745c5c3_W)
-		if !templ_7745c5c3_IsBuffer {
-			defer func() {
-				templ_7745c5c3_BufErr := templruntime.ReleaseBuffer(templ_7745c5c3_Buffer)
-				if templ_7745c5c3_Err == nil {
-					templ_7745c5c3_Err = templ_7745c5c3_BufErr
-				}
-			}()
-		}
-		ctx = templ.InitializeContext(ctx)
-		ctx = templ.ClearChildren(ctx)
-		templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 17, "<section class=\"sheet card\" aria-labelledby=\"moves-title\"><header><h2 id=\"moves-title\">Moves</h2><button id=\"flip\" type=\"button\" class=\"quiet\" aria-label=\"Flip diagram\">")
-		if templ_7745c5c3_Err != nil {
-			return templ_7745c5c3_Err
-		}
-		templ_7745c5c3_Err = iconOf(iconFlip).Render(ctx, templ_7745c5c3_Buffer)
-		if templ_7745c5c3_Err != nil {
-			return templ_7745c5c3_Err
-		}
-		templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 18, "<span>Flip diagram</span></button></header><div id=\"moves\" class=\"moves\" role=\"group\" aria-labelledby=\"moves-title\" tabindex=\"0\"></div></section>")
-		if templ_7745c5c3_Err != nil {
-			return templ_7745c5c3_Err
-		}
-		return nil
-	})
-}
-
-func typedMoveForm() templ.Component {
-	return templruntime.GeneratedTemplate(func(templ_7745c5c3_Input templruntime.GeneratedComponentInput) (templ_7745c5c3_Err error) {
-		templ_7745c5c3_W, ctx := templ_7745c5c3_Input.Writer, templ_7745c5c3_Input.Context
-		if templ_7745c5c3_CtxErr := ctx.Err(); templ_7745c5c3_CtxErr != nil {
-			return templ_7745c5c3_CtxErr
-		}
-		templ_7745c5c3_Buffer, templ_7745c5c3_IsBuffer := templruntime.GetBuffer(templ_7745c5c3_W)
-		if !templ_7745c5c3_IsBuffer {
-			defer func() {
-				templ_7745c5c3_BufErr := templruntime.ReleaseBuffer(templ_7745c5c3_Buffer)
-				if templ_7745c5c3_Err == nil {
-					templ_7745c5c3_Err = templ_7745c5c3_BufErr
-				}
-			}()
-		}
-		ctx = templ.InitializeContext(ctx)
-		ctx = templ.ClearChildren(ctx)
-		templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 19, "<form id=\"typed\" class=\"typed\">")
-		if templ_7745c5c3_Err != nil {
-			return templ_7745c5c3_Err
-		}
-		{
-			templ_7745c5c3_ElementWriter := templ_7745c5c3_Buffer
-			templ_7745c5c3_Buffer := templ.GetBuffer()
-			var templ_7745c5c3_ElementScripts []templ.ComponentScript
-			templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 20, "<input id=\"typed-move\"")
-			if templ_7745c5c3_Err != nil {
-				return templ_7745c5c3_Err
-			}
-			templ_7745c5c3_Err = templruntime.RenderAttributes(ctx, templ_7745c5c3_Buffer, templ_7745c5c3_ElementWriter, "input", verbatimInput)
-			if templ_7745c5c3_Err != nil {
-				return templ_7745c5c3_Err
-			}
-			templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 21, " maxlength=\"32\" required enterkeyhint=\"send\" placeholder=\"Type a move: e4, Nf3, O-O\" aria-label=\"Type a move\" aria-describedby=\"typed-error\"")
-			if templ_7745c5c3_Err != nil {
-				return templ_7745c5c3_Err
-			}
-			templ_7745c5c3_Err = templ.RenderScriptItems(ctx, templ_7745c5c3_ElementWriter, templ_7745c5c3_ElementScripts...)
-			if templ_7745c5c3_Err != nil {
-				return templ_7745c5c3_Err
-			}
-			_, templ_7745c5c3_Err = templ_7745c5c3_Buffer.WriteTo(templ_7745c5c3_ElementWriter)
-			if templ_7745c5c3_Err != nil {
-				return templ_7745c5c3_Err
-			}
-			templ.ReleaseBuffer(templ_7745c5c3_Buffer)
-		}
-		templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 22, "> <button type=\"submit\">Play</button><p id=\"typed-error\" class=\"error\" role=\"alert\"></p></form>")
+		templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 10, "<section class=\"position\" aria-label=\"Position\" data-views=\"play coach watch puzzles\"><div id=\"eval\" class=\"eval\" role=\"meter\" aria-label=\"Who stands better\" aria-valuemin=\"0\" aria-valuemax=\"100\" data-views=\"play coach\" hidden><span id=\"eval-text\"></span></div><div class=\"diagram\" aria-hidden=\"true\"><div id=\"diagram\" class=\"board\"></div><div id=\"diagram-scores\" class=\"diagram-scores\"></div></div><p id=\"position\" class=\"unseen\"></p></section>")
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}

@@ -9,7 +9,11 @@ import { patienceMs } from "./koi.js";
 export const desktop = { viewport: { width: 1440, height: 900 } };
 export const phone = { viewport: { width: 390, height: 844 }, hasTouch: true, isMobile: true };
 
+/** A name that leads to loopback, but that the browser treats as it would an address on a home network. */
+export const lanHost = "koi.test";
+
 const flags = [
+  `--host-resolver-rules=MAP ${lanHost} 127.0.0.1`,
   "--disable-background-networking",
   "--disable-component-update",
   "--disable-sync",
@@ -30,7 +34,7 @@ export async function launchChromium() {
 
 /** Runs in the page before its own script. */
 function listenIn() {
-  window.heard = { peer: null, snapshots: [], commands: [], speech: [] };
+  window.heard = { peer: null, peers: 0, snapshots: [], commands: [], speech: [] };
   speechSynthesis.speak = ({ text }) => text && heard.speech.push(text);
   speechSynthesis.cancel = () => heard.speech.push("(hush)");
   const create = RTCPeerConnection.prototype.createDataChannel;
@@ -38,6 +42,7 @@ function listenIn() {
     const channel = create.apply(this, args);
     const send = channel.send.bind(channel);
     heard.peer = this;
+    heard.peers++;
     channel.addEventListener("message", ({ data }) => {
       const message = JSON.parse(data);
       if (message.type === "snapshot") heard.snapshots.push(message);

@@ -3,6 +3,7 @@ import { test } from "node:test";
 import { useBrowser } from "./browser.js";
 import { startKoi } from "./koi.js";
 import * as ui from "./page.js";
+import { newGame } from "./table.js";
 
 const open = useBrowser();
 
@@ -10,11 +11,8 @@ const open = useBrowser();
 async function openTable(t, fen = "") {
   const page = await open(t);
   await page.goto((await startKoi(t, ["demo"])).link);
-  await ui.press(page, "New game");
-  await page.getByLabel("Two people").check();
-  await page.getByLabel("Start from a FEN").fill(fen);
-  await ui.press(page, "Start");
-  await ui.snapshot(page, (s) => s.engine.plays === "none" && s.fen.startsWith(fen));
+  await newGame(page, ["Two people"], (dialog) => dialog.getByLabel("Start from a FEN").fill(fen));
+  await ui.snapshot(page, (s) => s.mode === "people" && s.fen.startsWith(fen));
   return page;
 }
 
@@ -54,7 +52,7 @@ test("Edit board refuses an impossible position and takes a possible one", async
     for (const name of names) await page.mouse.click(...(await square(name)));
   }
 
-  await ui.press(page, "Edit board");
+  await ui.pressMore(page, "Edit board");
   await ui.press(page, "Clear");
   await tap("white king", "e1");
   await tap("white rook", "a1", "h1");
@@ -71,7 +69,7 @@ test("Edit board refuses an impossible position and takes a possible one", async
   await setUp(page, 0);
 
   const pasted = "4k3/8/8/8/8/8/P7/4K2R w - - 3 20";
-  await ui.press(page, "Edit board");
+  await ui.pressMore(page, "Edit board");
   await fen.fill(pasted);
   await ui.press(page, "Use this position");
   await ui.snapshot(page, (s) => s.fen === pasted);

@@ -35,6 +35,7 @@ async function save(page) {
   await page.locator("#calibration").waitFor({ state: "hidden" });
   const { corners } = await ui.lastCommand(page);
   await ui.snapshot(page, (s) => Object.keys(corners).every((name) => distance(s.corners[name], corners[name]) < 0.01));
+  await ui.go(page, "Play");
   return corners;
 }
 
@@ -55,6 +56,7 @@ function noteArrows() {
 test("the corners are dragged and saved, and a game is played against Stockfish", async (t) => {
   const page = await openDemo(t, desktop);
   const original = (await ui.snapshot(page)).corners;
+  await ui.go(page, "Set-up");
   await ui.press(page, "Calibrate");
   const [a1, a8, h8] = [await handle(page, "a1"), await handle(page, "a8"), await handle(page, "h8")];
 
@@ -102,6 +104,7 @@ test("the corners are dragged and saved, and a game is played against Stockfish"
 test("on a phone, a finger drags the corners and the pieces, and an illegal move is flagged", async (t) => {
   const page = await openDemo(t, phone);
   const original = (await ui.snapshot(page)).corners;
+  await ui.go(page, "Set-up");
   await ui.press(page, "Calibrate");
   for (const name in original) await dragAwayAndBack(page, name, ui.touchDrag);
   const saved = await save(page);

@@ -29,22 +29,20 @@ test("only the owner's link opens the board, and it is remembered", async (t) =>
   // Opening the link again replaces the session. koi may see the peer close first, so the status is not checked.
   const resource = new URL((await joined).headers().location, koi.url).href;
   const left = page.waitForRequest(resource);
-  await page.goto(koi.link);
+  await page.goto(`${page.url()}#token=${token}`);
   assert.equal((await left).method(), "DELETE");
   assert.equal((await left).headers().authorization, `Bearer ${token}`);
   await ui.live(page);
 });
 
-test("without Stockfish the page says how to install it, and people move for both sides", async (t) => {
+test("without Stockfish the page says how to install it, and koi's own engine plays", async (t) => {
   const page = await open(t);
   await page.goto((await startKoi(t, ["demo"], { KOI_STOCKFISH: "/nonexistent" })).link);
   await ui.text(page, "#notices", /install.*stockfish/is);
   await ui.atRest(page, 0);
   await ui.dragMove(page, ui.onDiagram, "e2e4");
-  await ui.atRest(page, 1);
-  await ui.dragMove(page, ui.onDiagram, "e7e5");
-  await ui.atRest(page, 2);
-  assert.deepEqual(await ui.scoreSheet(page), ["e4", "e5"]);
+  assert.equal((await ui.atRest(page, 2)).engine.name, "koi");
+  assert.match((await ui.scoreSheet(page)).join(), /^e4,\w+$/);
 });
 
 test("after kill -9 the open page veils the picture, then resumes the game by itself", async (t) => {

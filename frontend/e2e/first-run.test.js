@@ -83,16 +83,19 @@ test("a first start leads from the camera to the first move, and all of it is ke
   await cameras.show(1, start);
   await step(/First move/);
   await ui.text(page, "#status-title", /Make your first move/);
+  await ui.go(page, "Set-up");
   await ui.press(page, "Diagnostics");
   // The picture changed all at once, and the move is to come only after every square has settled.
   await ui.text(page, "#reading-summary", /the game\.$/);
   await ui.press(page, "Close");
+  await ui.go(page, "Play");
   await cameras.show(1, moved);
   await page.locator("#guide").waitFor({ state: "hidden" });
   assert.deepEqual(await ui.scoreSheet(page), ["e4"]);
   const height = await page.evaluate(() => document.documentElement.scrollHeight);
   assert.equal(height, phone.viewport.height, "a game with nothing wrong fits on the screen");
 
+  await ui.go(page, "Set-up");
   await ui.press(page, "Diagnostics");
   await page.getByRole("cell", { name: "e4: white piece" }).waitFor();
   await ui.text(page, "#reading-summary", /^Every square agrees/);
@@ -118,6 +121,7 @@ test("a first start leads from the camera to the first move, and all of it is ke
   await page.goto("about:blank");
   await koi.restart();
   await page.goto(koi.link);
+  await ui.go(page, "Set-up");
   await ui.press(page, "Set-ups");
   await ui.press(page, `Use ${name}`);
   const back = await ui.snapshot(page, (s) => s.setup.name === name && s.corners && s.expect.kind === "any");

@@ -5,6 +5,7 @@ import { once } from "node:events";
 import { mkdtemp, rm } from "node:fs/promises";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
+import { setTimeout as pause } from "node:timers/promises";
 import { promisify } from "node:util";
 
 export const token = "the-owner-token-of-the-browser-tests";
@@ -17,12 +18,18 @@ export async function startKoi(t, args, env = {}) {
   assert.ok(process.env.KOI_BIN, "set KOI_BIN to the koi binary to test");
   const data = await mkdtemp(join(tmpdir(), "koi-e2e-"));
   let child;
+  let printed = "";
 
   function launch(address) {
     child = spawn(process.env.KOI_BIN, [...args, "--listen", address, "--data", data], {
       env: { ...process.env, KOI_OWNER_TOKEN: token, ...env },
-      stdio: ["ignore", "ignore", "pipe"],
+      stdio: ["ignore", "pipe", "pipe"],
     });
+    for (const stream of [child.stdout, child.stderr]) {
+      stream.on("data", (chunk) => {
+        printed += chunk;
+      });
+    }
     return announcedUrl(child);
   }
 
@@ -30,12 +37,21 @@ export async function startKoi(t, args, env = {}) {
     if (child.kill("SIGKILL")) await once(child, "exit");
   }
 
+  /** The owner's link as koi prints it, for when koi makes the token itself. */
+  async function printedLink() {
+    for (const deadline = Date.now() + patienceMs; Date.now() < deadline; await pause(50)) {
+      const link = /(http:\S+#token=\S+)\s/.exec(printed)?.[1];
+      if (link) return link;
+    }
+    throw new Error(`koi printed no link:\n${printed}`);
+  }
+
   t.after(async () => {
     await kill();
     await rm(data, { recursive: true, force: true });
   });
   const url = await launch("127.0.0.1:0");
-  return { url, data, link: `${url}/#token=${token}`, kill, restart: () => launch(new URL(url).host) };
+  return { url, data, link: `${url}/#token=${token}`, printedLink, kill, restart: () => launch(new URL(url).host) };
 }
 
 /** Resolves to what `koi track --json` makes of a source. */

@@ -53,6 +53,16 @@ export function press(page, name) {
   return page.getByRole("button", { name, exact: true }).click();
 }
 
+/** Presses a button that is under More. */
+export async function pressMore(page, name) {
+  await press(page, "More");
+  await press(page, name);
+}
+
+export function go(page, view) {
+  return page.getByRole("link", { name: view, exact: true }).click();
+}
+
 export async function typeMove(page, move) {
   await page.getByLabel("Type a move").fill(move);
   await page.keyboard.press("Enter");

@@ -12,6 +12,12 @@ export function create(tag: string, className: string, ...children: (Node | stri
   return node;
 }
 
+export function button(className: string, label: string, pressed: () => unknown): HTMLElement {
+  const node = Object.assign(create("button", className, label), { type: "button" });
+  node.addEventListener("click", pressed);
+  return node;
+}
+
 export function createSvg(tag: string, attributes: Record<string, string | number>, text = ""): SVGElement {
   const node = document.createElementNS("http://www.w3.org/2000/svg", tag);
   for (const [name, value] of Object.entries(attributes)) node.setAttribute(name, String(value));
@@ -52,6 +58,23 @@ export function whileActive(start: (signal: AbortSignal) => unknown): (active: b
     running = active ? new AbortController() : null;
     if (running) start(running.signal);
   };
+}
+
+export function radios(form: HTMLFormElement, name: string): RadioNodeList {
+  return form.elements.namedItem(name) as RadioNodeList;
+}
+
+/** A form's values by name. The caller vouches that the shell has such fields. */
+export function fieldsOf<T>(form: HTMLFormElement): T {
+  return Object.fromEntries(new FormData(form)) as T;
+}
+
+export function fillFields(form: HTMLFormElement, values: object): void {
+  for (const [name, value] of Object.entries(values)) {
+    const field = form.elements.namedItem(name) as HTMLInputElement;
+    if (field.type === "checkbox") field.checked = Boolean(value);
+    else field.value = value;
+  }
 }
 
 /** Runs a form's action, one at a time, and shows a refusal in `error`. What was entered stays. */

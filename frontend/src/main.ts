@@ -1,51 +1,55 @@
+import { diagram } from "./board/diagram";
+import { editor } from "./board/editor";
+import { hand } from "./board/hand";
+import { overlay } from "./board/overlay";
+import { picture } from "./board/picture";
+import { keepAwake } from "./coach/awake";
+import { coaching } from "./coach/coaching";
+import { scoring } from "./coach/scoring";
+import { actionBar } from "./game/action-bar";
+import { introduce } from "./game/introduce";
+import { moves } from "./game/moves";
+import { newGame } from "./game/new-game";
+import { players } from "./game/players";
+import { typedMove } from "./game/typed-move";
 import { openLink } from "./net/link";
 import { watchToken } from "./net/token";
-import { calibration } from "./panels/calibration";
-import { diagnostics } from "./panels/diagnostics";
-import { diagram } from "./panels/diagram";
-import { editor } from "./panels/editor";
-import { guide } from "./panels/guide";
-import { hand } from "./panels/hand";
-import { handles } from "./panels/handles";
-import { legend } from "./panels/legend";
-import { moves } from "./panels/moves";
-import { newGame } from "./panels/new-game";
-import { noticeList } from "./panels/notices";
-import { overlay } from "./panels/overlay";
-import { page } from "./panels/page";
-import { picture } from "./panels/picture";
-import { setups } from "./panels/setups";
-import { sound } from "./panels/sound";
-import { status } from "./panels/status";
-import { typedMove } from "./panels/typed-move";
-import { undo } from "./panels/undo";
+import { bank } from "./puzzles/bank";
+import { filterForm } from "./puzzles/filter-form";
+import { record } from "./puzzles/record";
+import { calibration } from "./setup/calibration";
+import { diagnostics } from "./setup/diagnostics";
+import { guide } from "./setup/guide";
+import { handles } from "./setup/handles";
+import { profiles } from "./setup/profiles";
+import { settings } from "./setup/settings";
+import { setups } from "./setup/setups";
+import { invitation } from "./share/invitation";
+import { share } from "./share/share";
+import { page } from "./shell/page";
+import { router } from "./shell/router";
+import { bindTheme } from "./shell/theme";
+import { viewAt } from "./shell/views";
+import { sound } from "./speech/sound";
 import { type App, initialState, type State } from "./state";
+import { announcer } from "./status/announcer";
+import { legend } from "./status/legend";
+import { noticeList } from "./status/notices";
+import { status } from "./status/status";
 
 const panels = [
-  page,
-  guide,
-  picture,
-  overlay,
-  calibration,
-  handles,
-  hand,
-  status,
-  legend,
-  noticeList,
-  sound,
-  diagram,
-  moves,
-  typedMove,
-  undo,
-  editor,
-  newGame,
-  diagnostics,
-  setups,
-];
+  [page, router, sound],
+  [picture, overlay, hand, diagram, editor],
+  [status, legend, noticeList, announcer],
+  [players, moves, typedMove, actionBar, newGame, introduce],
+  [coaching, scoring, keepAwake],
+  [bank, filterForm, record],
+  [guide, calibration, handles, diagnostics, setups, profiles, settings],
+  [share, invitation],
+].flat();
 
-let state = initialState;
-const link = openLink(update);
-const app: App = { state: () => state, update, send: link.send, ask: link.ask, call: link.call };
+let state: State = { ...initialState, view: viewAt(location.pathname) };
+const app: App = { state: () => state, update, ...openLink(update) };
 const renders = panels.map((panel) => panel(app));
 
 function update(change: Partial<State>): void {
@@ -53,4 +57,5 @@ function update(change: Partial<State>): void {
   for (const render of renders) render(state);
 }
 
-watchToken(link.useToken);
+bindTheme();
+watchToken(app.useToken);

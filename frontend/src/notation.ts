@@ -1,5 +1,11 @@
 import type { Ply, Snapshot } from "./wire";
 
+export type Side = Ply["color"];
+
+export function other(side: Side): Side {
+  return side === "white" ? "black" : "white";
+}
+
 export interface Move {
   from: string;
   to: string;
@@ -16,9 +22,10 @@ export function lastPly(snapshot: Snapshot): Ply | undefined {
   return snapshot.segments.at(-1)?.plies.at(-1);
 }
 
+/** The squares of the last move, or of the one that led to a puzzle that is now set up. */
 export function lastSquares(snapshot: Snapshot): string[] {
-  const ply = lastPly(snapshot);
-  return ply ? Object.values(parseUci(ply.uci)) : [];
+  const uci = lastPly(snapshot)?.uci ?? (snapshot.puzzle?.phase === "setup" ? "" : snapshot.puzzle?.lead);
+  return uci ? Object.values(parseUci(uci)) : [];
 }
 
 /** Whether the legal moves between two squares differ only in the piece that they make. */

@@ -1,11 +1,13 @@
 import type { Move } from "./notation";
-import type { Command, Corners, Snapshot } from "./wire";
+import type { View } from "./shell/views";
+import type { Command, Corners, Link, MoveScore, Reply, Snapshot } from "./wire";
 
-/** Connection is "locked" while the page has no token that koi accepts. */
-export type Connection = "connecting" | "online" | "reconnecting" | "locked";
+/** Connection is "locked" while the page has no token, and "refused" once koi has turned its token down. */
+export type Connection = "connecting" | "online" | "reconnecting" | "locked" | "refused";
 
 /** State is all that the panels draw from. */
 export interface State {
+  view: View;
   connection: Connection;
   /** Why the last attempt to connect failed, when there is more to say than that it did. */
   refusal: string;
@@ -14,28 +16,47 @@ export interface State {
   flowing: boolean;
   /** The last snapshot. It outlives a connection, so that the game stays in view. */
   snapshot: Snapshot | null;
+  /** When it came, by performance.now(). The clocks count down from then. */
+  snapshotAt: number;
   /** The corners being dragged, while calibration is open. */
   draft: Corners | null;
   /** What the visitor asked of the demo's hand, until it is done. */
   asked: Move | null;
+  /** Whether the diagram is shown from the far side. */
+  flipped: boolean;
+  /** Set while Score moves is open. */
+  scoring: Scoring | null;
+  /** Each role's link. Only the owner gets them. */
+  links: Link[];
+}
+
+/** Scoring is for one position. `square` is "" until a piece is chosen, and `scores` null until koi has answered. */
+export interface Scoring {
+  position: string;
+  square: string;
+  scores: MoveScore[] | null;
 }
 
 export const initialState: State = {
+  view: "play",
   connection: "connecting",
   refusal: "",
   stream: null,
   flowing: false,
   snapshot: null,
+  snapshotAt: 0,
   draft: null,
   asked: null,
+  flipped: false,
+  scoring: null,
+  links: [],
 };
 
 export type Request = Omit<Command, "id" | "position">;
 
 /** Answer is koi's reply to a request. `refusal` is "" if it was done. */
-export interface Answer {
+export interface Answer extends Pick<Reply, "corners" | "scores"> {
   refusal: string;
-  corners?: Corners | null;
 }
 
 /** App is what a panel may do. */
@@ -48,6 +69,8 @@ export interface App {
   ask(request: Request): Promise<Answer>;
   /** Calls a route under /api/v1 with the token. It rejects unless koi says yes. */
   call(route: string, init?: RequestInit): Promise<Response>;
+  /** Connects by another token, which this tab then keeps. */
+  useToken(token: string | null): void;
 }
 
 /** A Panel binds one part of the shell, and returns the function that redraws it. */

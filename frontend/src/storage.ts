@@ -1,17 +1,22 @@
-// What this browser remembers. With storage blocked, it lasts until the page is reloaded.
+// What this browser, or this tab alone, remembers. With storage blocked, it lasts until the page is reloaded.
 
-export function remember(key: string, value: string): void {
+type Scope = "browser" | "tab";
+
+const storage = (scope: Scope) => (scope === "tab" ? sessionStorage : localStorage);
+
+export function remember(key: string, value: string, scope: Scope = "browser"): void {
   try {
-    localStorage.setItem(`koi.${key}`, value);
+    storage(scope).setItem(`koi.${key}`, value);
   } catch {
     // The caller still has the value.
   }
 }
 
-export function recall(key: string): string | null {
+/** Returns "" for what was never stored. */
+export function recall(key: string, scope: Scope = "browser"): string {
   try {
-    return localStorage.getItem(`koi.${key}`);
+    return storage(scope).getItem(`koi.${key}`) ?? "";
   } catch {
-    return null;
+    return "";
   }
 }

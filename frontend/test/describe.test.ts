@@ -1,23 +1,29 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { describe, describeResult, listOf, notices, sentence } from "../src/describe";
+import { describe } from "../src/status/describe";
+import { notices } from "../src/status/faults";
+import { describeOffer } from "../src/status/offer";
+import { describeResult, listOf, sentence } from "../src/words";
 import type { State } from "../src/state";
 import type { Snapshot } from "../src/wire";
-import { online } from "./fixture";
+import { againstEngine, asRemote, asSpectator, online, remoteGame } from "./fixture";
 
 const flag = { reason: "no legal move explains this", squares: ["e5"] };
 const layout = { kind: "layout", move: null, steps: ["Move the pawn from e4 to e2."], squares: [] };
 const reply = { kind: "move", move: { number: 9, color: "black", san: "Qh4#", uci: "d8h4" }, steps: [], squares: [] };
 const mate = { score: "0-1", reason: "checkmate" };
 const firstMove = { stage: "first_move" };
-const stockfish = (state: string) => ({ plays: "black", state });
+const failed = { name: "stockfish", state: "failed", problem: "it exited" };
+const verdict = { move: { san: "Qxf7+", grade: "blunder" } };
+const carried = { turn: "black", waiting: "carry", expect: reply };
+const puzzle = (phase: string, change = {}) => ({ mode: "puzzle", puzzle: { phase, lead: "g8f6", ...change } });
 
 const cases: [string, Partial<Snapshot>, string, string[]][] = [
   ["two people", { turn: "black" }, "Black to move", []],
-  ["check", { check: true, engine: stockfish("ready") }, "Check! Your move", []],
-  ["a missing engine", { engine: stockfish("missing") }, "White to move", []],
-  ["a thinking engine", { turn: "black", engine: stockfish("thinking") }, "Stockfish is thinking…", []],
-  ["the engine's move", { expect: reply, engine: stockfish("ready") }, "Stockfish plays Qh4#", []],
+  ["check", { ...againstEngine, check: true }, "Check! Your move", []],
+  ["a failed engine", { ...againstEngine, turn: "black", engine: failed }, "Move for Stockfish", []],
+  ["a thinking engine", { ...againstEngine, turn: "black", waiting: "engine" }, "Stockfish is thinking…", []],
+  ["the engine's move", { ...againstEngine, ...carried }, "Stockfish plays Qh4#", []],
   ["a flagged engine move", { expect: reply, flag }, "Check the board", ["confirm"]],
   ["a layout in the demo", { expect: layout, demo: {} }, "Make the board match", ["setup", "confirm"]],
   ["a mate not yet on the board", { expect: layout, result: mate }, "Make the board match", ["confirm"]],
@@ -32,6 +38,23 @@ const cases: [string, Partial<Snapshot>, string, string[]][] = [
   ["the first move", { setup: firstMove }, "Make your first move", []],
   ["a flagged first move", { setup: firstMove, flag }, "Check the board", ["confirm"]],
   ["a game typed during the guide", { setup: firstMove, moves: ["e2e4"], turn: "black" }, "Black to move", []],
+  ["no corners, at the board's phone", { role: "board", setup: null, corners: null }, "Show koi the board", []],
+  ["a blunder", { waiting: "decision", coach: { verdict } }, "Qxf7+ is a blunder", ["back", "continue"]],
+  ["paused clocks", { clock: { paused: true } }, "The clocks are paused", ["resume"]],
+  ["a flag fall", { result: { score: "1-0", reason: "time" } }, "White wins on time", ["again"]],
+  ["the remote player's turn", { ...remoteGame, turn: "black", waiting: "remote" }, "Waiting for Bo", []],
+  ["the remote player, to move", { ...asRemote, turn: "black", waiting: "remote" }, "Your move", []],
+  ["the remote player, having moved", { ...asRemote, ...carried }, "Qh4# is sent", []],
+  ["the remote player, waiting", asRemote, "Waiting for Ann", []],
+  ["the remote player, at a flag", { ...asRemote, flag }, "The board is being checked", []],
+  ["a spectator, at a move", { ...asSpectator, ...carried }, "Bo plays Qh4#", []],
+  ["a spectator, at the end", { ...asSpectator, result: mate }, "Black wins by checkmate", []],
+  ["a puzzle's set-up", { ...puzzle("setup"), expect: layout }, "Set up the puzzle", ["confirm", "skip"]],
+  ["a puzzle to solve", puzzle("solving"), "Find White’s best move", ["hint", "solution", "skip"]],
+  ["a puzzle's reply", { ...puzzle("solving"), ...carried }, "Right! Black plays Qh4#", ["skip"]],
+  ["a wrong try", puzzle("wrong", { wrong: "Qa4", result: "failed" }), "Qa4 is not the move", ["confirm", "next"]],
+  ["a flagged puzzle", { ...puzzle("solving"), flag: { ...flag, fen: "8" } }, "Check the board", ["confirm", "skip"]],
+  ["a solved puzzle", puzzle("done", { result: "solved" }), "Solved!", ["next"]],
 ];
 
 for (const [name, change, title, offers] of cases) {
@@ -48,8 +71,7 @@ test("nothing is offered or claimed from a snapshot that may be old", () => {
 
 test("faults are listed together, the gravest first", () => {
   const camera = { state: "lost", problem: "unplugged", width: 0, height: 0 };
-  const engine = { ...stockfish("failed"), problem: "it exited" };
-  const texts = notices(online({ unsaved: "disk full", camera, engine })).map(({ text }) => text);
+  const texts = notices(online({ unsaved: "disk full", camera, engine: failed })).map(({ text }) => text);
   assert.deepEqual(texts, ["disk full", "unplugged", "it exited"]);
 });
 
@@ -70,4 +92,19 @@ test("results and lists are put in words", () => {
   assert.equal(describeResult({ score: "0-1", reason: "resignation" }), "Black wins by resignation");
   assert.equal(describeResult({ score: "1/2-1/2", reason: "agreement" }), "Draw by agreement");
   assert.deepEqual([[], ["a1"], ["a1", "b2", "c3"]].map(listOf), ["", "a1", "a1, b2 and c3"]);
+});
+
+test("a guest is not told to mend what they cannot reach", () => {
+  const camera = { state: "lost", problem: "plug it in" };
+  const [only, ...rest] = notices(online({ ...asSpectator, camera, problems: [{ kind: "glare" }] }));
+  assert.deepEqual([only.title, only.text.includes("plug"), rest], ["No picture from the camera", false, []]);
+});
+
+test("an offer is answered only by the other side", () => {
+  const offer = { kind: "draw", by: "black", declined: false };
+  const answerable = (who, view?: string) => describeOffer(online({ ...who, offer }, view)).answerable;
+  assert.deepEqual([remoteGame, {}, asRemote, asSpectator].map((who) => answerable(who)), [true, true, false, false]);
+  assert.equal(answerable(remoteGame, "watch"), false);
+  const declined = describeOffer(online({ ...asRemote, offer: { ...offer, declined: true } }));
+  assert.equal(declined.text, "Ann declined the draw. Play on.");
 });

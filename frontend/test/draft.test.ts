@@ -1,8 +1,8 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { nextDraft, proposal } from "../src/draft";
+import { nextDraft, proposal } from "../src/setup/draft";
 import { rotate } from "../src/geometry/corners";
-import { guideStep } from "../src/progress";
+import { guideStep } from "../src/setup/progress";
 import { snapshot } from "./fixture";
 
 const at = (stage: string, change = {}) => snapshot({ setup: { name: "Kitchen", stage }, ...change });

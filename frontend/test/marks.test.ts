@@ -1,6 +1,6 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { marks } from "../src/marks";
+import { marks } from "../src/board/marks";
 import { online } from "./fixture";
 
 test("each square gets its most urgent mark", () => {
@@ -20,4 +20,16 @@ test("each square gets its most urgent mark", () => {
     a3: "unexpected",
     e5: "unexpected",
   });
+});
+
+test("Watch shows the move to make, but no help", () => {
+  const arrows = ["move", "best", "threat"].map((kind) => ({ kind }));
+  assert.deepEqual(marks(online({ arrows }, "watch")).arrows, [{ kind: "move" }]);
+  assert.equal(marks(online({ arrows })).arrows.length, 3);
+});
+
+test("a square shows its best score, and only in the position that was scored", () => {
+  const scores = ["a7a8q", "a7a8n", "a7b8q"].map((uci) => ({ move: { uci }, text: uci }));
+  const texts = (position: string) => marks({ ...online({}), scoring: { position, scores } }).scores.map(({ text }) => text);
+  assert.deepEqual([texts("1"), texts("0")], [["a7a8q", "a7b8q"], []]);
 });

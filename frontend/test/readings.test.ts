@@ -1,6 +1,6 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { describeReading, summarise } from "../src/readings";
+import { describeReading, summarise } from "../src/setup/readings";
 
 const right = { square: "e2", content: "white", confidence: 0.29, agrees: true, hidden: false };
 const wrong = { square: "e4", content: "empty", confidence: 0.999, agrees: false, hidden: false };

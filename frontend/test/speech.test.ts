@@ -1,44 +1,24 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { centringAlert, flagAlert, sayOnce } from "../src/speech/alerts";
-import { pronounce } from "../src/speech/pronounce";
+import { sayOnce } from "../src/speech/cues";
 import { openVoice } from "../src/speech/voice";
-import { snapshot } from "./fixture";
 
-test("notation is spelt out, and words are left alone", () => {
-  for (const [line, want] of [
-    ["Centre a piece on a4.", "Centre a piece on A4."],
-    ["It shows Nbd7, not Qxe5+.", 'It shows knight "B" D7, not queen takes E5 check.'],
-    ["axb8=N#", '"A" takes B8 promoting to a knight checkmate'],
-    ["R1e2 or e2e4", "rook 1 E2 or E2 E4"],
-    ["O-O-O+ or O-O.", "long castling check or short castling."],
-    ["The kings show 1/2-1/2.", "The kings show a draw."],
-    ["Be exact: a bad h264 feed, 10-0", "Be exact: a bad h264 feed, 10-0"],
-  ]) {
-    assert.equal(pronounce(line), want);
-  }
-});
-
-test("a flag is said with its squares, unless it names them or they are many", () => {
-  const line = (reason: string, squares: string[]) => flagAlert(snapshot({ flag: { reason, squares } })).line;
-  assert.equal(line("no legal move fits", ["e2", "e5"]), "No legal move fits. Check e2 and e5.");
-  assert.equal(line("Nf3 is pinned.", ["g1", "f3"]), "Nf3 is pinned.");
-  assert.equal(line("Covered.", ["a1", "a2", "a3", "a4", "a5"]), "Covered.");
-});
-
-test("of the problems, only a piece to centre is said", () => {
-  const alert = (kind: string) => centringAlert(snapshot({ problems: [{ kind, text: "Do it.", squares: ["c3"] }] }));
-  assert.deepEqual([alert("glare"), alert("off_centre")?.line], [null, "Do it."]);
-});
-
-test("an alert is said once while any stands, and withdrawn when it ends", () => {
+function listen(...snapshots: string[][]): string[] {
   const log: string[] = [];
-  const follow = sayOnce((line) => {
-    log.push(line);
+  const follow = sayOnce((line, urgent) => {
+    log.push(urgent ? `${line}!` : line);
     return () => log.push(`hush ${line}`);
   });
-  for (const key of ["", "a", "a", "b", "a", "", "a"]) follow(key ? { key, line: key } : null);
-  assert.deepEqual(log, ["a", "hush a", "b", "hush b", "a"]);
+  for (const keys of snapshots) follow(keys.map((key) => ({ kind: key[0], key, text: key, urgent: key[0] === "u" })));
+  return log;
+}
+
+test("a cue is said once while any of its kind stands, and withdrawn when it ends", () => {
+  assert.deepEqual(listen([], ["a1"], ["a1"], ["a2"], ["a1"], [], ["a1"]), ["a1", "hush a1", "a2", "hush a2", "a1"]);
+});
+
+test("kinds are followed apart, and what has gone is withdrawn, last first, before anything new is said", () => {
+  assert.deepEqual(listen(["a1", "b1"], ["a1", "b1", "u1"], ["b2", "u1"]), ["a1", "b1", "u1!", "hush b1", "hush a1", "b2"]);
 });
 
 /** Stands in for the browser. Returns the list of its calls: an utterance for speak, and a marker for cancel. */

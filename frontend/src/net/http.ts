@@ -1,4 +1,4 @@
-import { sentence } from "../describe";
+import { sentence } from "../words";
 
 /** Refusal is an answer from koi other than yes. */
 export class Refusal extends Error {
@@ -27,8 +27,4 @@ export async function call(token: string, route: string, init?: RequestInit): Pr
 export function explain(failure: unknown): string {
   if (!(failure instanceof Refusal)) return "koi is not answering. Try again in a moment.";
   return sentence(failure.message) || `koi answered with status ${failure.status}.`;
-}
-
-export function attachmentName(disposition: string | null): string | undefined {
-  return /filename="?([^";]+)/.exec(disposition ?? "")?.[1];
 }

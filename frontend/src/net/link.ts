@@ -1,16 +1,18 @@
-import { sentence } from "../describe";
 import type { Answer, App, Request, State } from "../state";
+import { sentence } from "../words";
 import { call, Refusal } from "./http";
 import { notConnected, openSession, type Session } from "./session";
+import { dropRefused, keepForBrowser, keepForTab } from "./token";
 
 const firstRetryMs = 250;
 /** A restarted koi is found within this time, however long it was away. */
 const longestRetryMs = 4000;
 
+/** What one link has shown must not be left for the next. */
+const forgotten: Partial<State> = { refusal: "", snapshot: null, draft: null, scoring: null, links: [] };
+
 /** Link keeps one session open for as long as it has a token that koi accepts. */
-export interface Link extends Pick<App, "ask" | "send" | "call"> {
-  useToken(token: string | null): void;
-}
+export type Link = Pick<App, "ask" | "send" | "call" | "useToken">;
 
 export function openLink(update: (change: Partial<State>) => void): Link {
   let token: string | null = null;
@@ -28,12 +30,16 @@ export function openLink(update: (change: Partial<State>) => void): Link {
   function dial(): void {
     if (session || !token) return;
     clearTimeout(retry);
+    const bearing = token;
+    let joined = false;
     session = openSession(token, {
       stream: (stream) => update({ stream }),
       flow: (flowing) => update({ flowing }),
       snapshot(snapshot) {
         failures = 0;
-        update({ connection: "online", refusal: "", snapshot });
+        if (!joined) keepForBrowser(bearing, snapshot.role);
+        joined = true;
+        update({ connection: "online", refusal: "", snapshot, snapshotAt: performance.now() });
       },
       lost,
     });
@@ -41,7 +47,9 @@ export function openLink(update: (change: Partial<State>) => void): Link {
 
   function lost(cause: unknown): void {
     if (cause instanceof Refusal && cause.status === 401) {
-      useToken(null);
+      dropRefused(token ?? "");
+      token = null;
+      hangUp({ connection: "refused", ...forgotten });
       return;
     }
     hangUp({ connection: "reconnecting", refusal: cause instanceof Refusal ? sentence(cause.message) : "" });
@@ -51,7 +59,8 @@ export function openLink(update: (change: Partial<State>) => void): Link {
   function useToken(next: string | null): void {
     token = next;
     failures = 0;
-    hangUp({ connection: token ? "connecting" : "locked", refusal: "", snapshot: null, draft: null });
+    if (token) keepForTab(token);
+    hangUp({ connection: token ? "connecting" : "locked", ...forgotten });
     dial();
   }
 

@@ -49,7 +49,7 @@ export function openSession(token: string, on: SessionEvents): Session {
   function receive(event: MessageEvent<string>): void {
     const message: Snapshot | Reply = JSON.parse(event.data);
     if (message.type === "reply") {
-      waiting.get(message.id)?.({ refusal: message.error ?? "", corners: message.corners });
+      waiting.get(message.id)?.({ refusal: message.error ?? "", corners: message.corners, scores: message.scores });
     } else if (message.type === "snapshot") {
       clearTimeout(joining);
       position = message.position;

@@ -1,5 +1,4 @@
 import { recall, remember } from "../storage";
-import { pronounce } from "./pronounce";
 
 /** Sound is "waiting" while it is wanted but the browser may need a tap first. */
 export type Sound = "unsupported" | "off" | "waiting" | "on";
@@ -50,7 +49,7 @@ export function openVoice(changed: () => void): Voice {
   }
 
   function say(text: string, urgent = false): () => void {
-    const line = { text: pronounce(text) };
+    const line = { text };
     if (wanted) lines = urgent ? [line, ...lines] : [...lines, line];
     if (lines[0] === line) restart();
     return () => {

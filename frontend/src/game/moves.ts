@@ -1,0 +1,51 @@
+import { gradeNames } from "../coach/advice";
+import { create, element, whenChanged } from "../dom";
+import { initialPlacement, type Row, scoreRows } from "../notation";
+import type { Panel } from "../state";
+import type { Ply, Result, Segment } from "../wire";
+import { describeResult, inWords } from "../words";
+
+/** The score sheet. */
+export const moves: Panel = () => {
+  const sheet = element("moves", HTMLElement);
+  const draw = whenChanged(([segments, result]: [Segment[], Result | null]) => {
+    const latest = segments.at(-1)?.plies.at(-1);
+    const parts = segments.flatMap((segment, index) => segmentParts(segment, index, latest));
+    if (result) parts.push(create("p", "result", create("strong", "", result.score), " ", describeResult(result)));
+    sheet.replaceChildren(...(parts.length ? parts : [create("p", "empty", "No moves yet")]));
+    sheet.scrollTop = sheet.scrollHeight;
+  });
+  // It cannot be scrolled while another view hides it.
+  const reveal = whenChanged<unknown>(() => sheet.scrollTo(0, sheet.scrollHeight));
+  return ({ snapshot, view }) => {
+    draw([snapshot?.segments ?? [], snapshot?.result ?? null]);
+    reveal(view);
+  };
+};
+
+function segmentParts({ fen, plies }: Segment, index: number, latest: Ply | undefined): HTMLElement[] {
+  const parts: HTMLElement[] = [];
+  if (index > 0 || !fen.startsWith(`${initialPlacement} w`)) {
+    const heading = create("p", "segment", index > 0 ? "Board edited" : "From a set position");
+    heading.title = fen;
+    parts.push(heading);
+  }
+  if (plies.length) parts.push(create("ol", "", ...scoreRows(plies).map((row) => rowItem(row, latest))));
+  return parts;
+}
+
+function rowItem({ number, white, black }: Row, latest: Ply | undefined): HTMLElement {
+  const cell = (ply: Ply) => plyCell(ply, ply === latest);
+  const item = create("li", "", create("span", "number", `${number}.`));
+  item.append(white ? cell(white) : create("span", "skipped", "…"));
+  if (black) item.append(cell(black));
+  return item;
+}
+
+function plyCell(ply: Ply, latest: boolean): HTMLElement {
+  const cell = create("span", latest ? "ply latest" : "ply", ply.san);
+  cell.setAttribute("role", "img");
+  cell.title = ply.grade ? `${inWords(ply)}: ${gradeNames[ply.grade]}` : inWords(ply);
+  if (ply.grade) cell.dataset.grade = ply.grade;
+  return cell;
+}

@@ -1,0 +1,37 @@
+import type { Filter } from "../wire";
+
+/** The filter's form, by its fields' names. */
+export interface FilterForm {
+  side: "" | "white" | "black";
+  difficulty: "adaptive" | "range";
+  min: string;
+  max: string;
+  theme: string;
+  pieces: string;
+  nearest?: "on";
+}
+
+export function toFilter({ side, difficulty, min, max, theme, pieces, nearest }: FilterForm): Filter {
+  const limit = (text: string) => Number(text) || undefined;
+  const range = difficulty === "range" && { min_rating: limit(min), max_rating: limit(max) };
+  return {
+    side: side || undefined,
+    ...range,
+    theme: theme || undefined,
+    most_pieces: limit(pieces),
+    nearest: !!nearest,
+  };
+}
+
+export function fromFilter({ side, min_rating, max_rating, theme, most_pieces, nearest }: Filter): FilterForm {
+  const text = (limit?: number) => String(limit || "");
+  return {
+    side: side ?? "",
+    difficulty: min_rating || max_rating ? "range" : "adaptive",
+    min: text(min_rating),
+    max: text(max_rating),
+    theme: theme ?? "",
+    pieces: text(most_pieces),
+    nearest: nearest ? "on" : undefined,
+  };
+}

@@ -1,0 +1,35 @@
+import { button, create, setText } from "../dom";
+import type { Link } from "../wire";
+
+const copiedMs = 2500;
+
+/** A link to hand over: its QR code, its text and a button that copies it. `whose` names it for a screen reader. */
+export function ticket({ url, qr }: Link, whose: string): HTMLElement {
+  const code = Object.assign(new Image(), { src: qr, alt: `QR code of ${whose}` });
+  const field = Object.assign(document.createElement("input"), { type: "text", readOnly: true, value: url });
+  field.setAttribute("aria-label", `Address of ${whose}`);
+  field.addEventListener("focus", () => field.select());
+  const note = create("span", "done");
+  note.setAttribute("role", "status");
+  const copy = button("", "Copy link", async () => {
+    setText(note, (await copyFrom(field)) ? "Copied" : "Copy the selected text");
+    setTimeout(() => setText(note, ""), copiedMs);
+  });
+  const advice = create("p", "hint", "Scan it with a phone’s camera, or send the link.");
+  return create("div", "ticket", code, create("div", "", advice, field, create("div", "row", copy, note)));
+}
+
+/** The clipboard API is missing on a plain-HTTP address, where the older command still works. */
+async function copyFrom(field: HTMLInputElement): Promise<boolean> {
+  try {
+    await navigator.clipboard.writeText(field.value);
+    return true;
+  } catch {
+    const focused = document.activeElement;
+    field.focus({ preventScroll: true });
+    field.setSelectionRange(0, field.value.length);
+    const copied = document.execCommand("copy");
+    if (copied && focused instanceof HTMLElement) focused.focus({ preventScroll: true });
+    return copied;
+  }
+}

@@ -1,0 +1,51 @@
+import { atBoard } from "../roles";
+import type { State } from "../state";
+import type { Problem, Snapshot } from "../wire";
+
+/** A Notice is a fault that lasts, and that the game goes on in spite of. */
+export interface Notice {
+  title: string;
+  text: string;
+  /** Set if it can be dismissed. */
+  problem?: Problem["kind"];
+}
+
+const problemTitles: Record<Problem["kind"], string> = {
+  dark: "Too dark",
+  glare: "Glare",
+  flicker: "Flicker",
+  cut_off: "Board not in full view",
+  restless: "Something keeps moving",
+  off_centre: "Off centre",
+};
+
+export function problemNotice({ kind, text }: Problem): Notice {
+  return { title: problemTitles[kind], text, problem: kind };
+}
+
+/** What is wrong with the light, which may be why no board is found. */
+export function describeLight({ problems }: Snapshot): string {
+  const ofLight = problems.filter(({ kind }) => ["dark", "glare", "flicker"].includes(kind));
+  return ofLight.map(({ text }) => text).join(" ");
+}
+
+export function notices({ connection, snapshot, view }: State): Notice[] {
+  if (connection !== "online" || !snapshot) return [];
+  const { unsaved, camera, engine, coach, mode } = snapshot;
+  const blind = camera.state === "lost" || (camera.state === "starting" && camera.problem);
+  const title = "No picture from the camera";
+  if (!atBoard(snapshot) || view === "watch") {
+    return blind ? [{ title, text: "Tell someone at the board. The diagram still shows the game." }] : [];
+  }
+  const found: Notice[] = [];
+  if (unsaved) found.push({ title: "The game is not saved", text: unsaved });
+  if (blind) found.push({ title, text: camera.problem ?? "Check its cable. You can type the moves meanwhile." });
+  if (engine.state === "failed") {
+    found.push({ title: "The engine gave no move", text: engine.problem ?? "" });
+  } else if (engine.problem && (mode === "engine" || mode === "guided") && !snapshot.moves.length) {
+    // Once play has begun it is no longer news.
+    found.push({ title: "Playing without Stockfish", text: engine.problem });
+  }
+  if (coach?.problem) found.push({ title: "The coach cannot help", text: coach.problem });
+  return [...found, ...snapshot.problems.map(problemNotice)];
+}

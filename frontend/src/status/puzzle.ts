@@ -1,0 +1,43 @@
+import { signed } from "../puzzles/labels";
+import type { Puzzle, Snapshot } from "../wire";
+import { sideNames } from "../words";
+import { type Description, played, type Remedy, remedies, say, withCheck } from "./description";
+
+const endings = { solved: "Solved!", hinted: "Solved with a hint", failed: "Not solved this time" };
+
+export function describePuzzle(snapshot: Snapshot, puzzle: Puzzle): Description {
+  const { expect, turn, demo } = snapshot;
+  const { steps, move } = expect;
+  // Once it has a result there is nothing left to skip.
+  const onward: Remedy = puzzle.result ? "next" : "skip";
+
+  if (puzzle.phase === "setup") {
+    const detail = `Change only these. Then you play ${sideNames[turn]}.`;
+    return { ...say("act", "Set up the puzzle", detail, ...remedies(snapshot), onward), steps };
+  }
+  if (puzzle.phase === "wrong") {
+    const title = `${puzzle.wrong ?? "That"} is not the move`;
+    return { ...say("alert", title, "Put it back, then try again.", ...remedies(snapshot), onward), steps };
+  }
+  if (puzzle.phase === "done") return say("over", endings[puzzle.result ?? "failed"], describeChange(snapshot), "next");
+  if (expect.kind === "move" && move) {
+    const title =
+      puzzle.phase === "solution" ? `Solution: ${move.san}` : `Right! ${sideNames[move.color]} plays ${move.san}`;
+    return { ...say("act", title, demo ? "The hand makes the move." : "Make this move on the board.", onward), steps };
+  }
+  if (expect.kind === "layout") {
+    return { ...say("act", "Make the board match", "Then the puzzle goes on.", ...remedies(snapshot), onward), steps };
+  }
+  if (snapshot.waiting === "promotion") return say("act", "What did the pawn become?", "Choose below.", onward);
+
+  const title = withCheck(snapshot, `Find ${sideNames[turn]}’s best move`);
+  if (puzzle.hint) return say(turn, title, `Move the piece on ${puzzle.hint}.`, "solution", onward);
+  const lead = `The last move was ${puzzle.lead.slice(0, 2)} to ${puzzle.lead.slice(2, 4)}.`;
+  const detail = puzzle.wrong ? `Not ${puzzle.wrong}. Try another.` : played(snapshot) || (puzzle.lead && lead);
+  return say(turn, title, detail || "Play it on the board.", "hint", "solution", onward);
+}
+
+function describeChange({ puzzle, home }: Snapshot): string {
+  if (!puzzle?.rated || !home) return "This one does not change your rating.";
+  return `Your rating is now ${home.profile.rating} (${signed(puzzle.change)}).`;
+}

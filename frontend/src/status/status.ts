@@ -1,0 +1,98 @@
+import { openEditor } from "../board/editor";
+import { create, element, setText, whenChanged } from "../dom";
+import { openNewGame } from "../game/new-game";
+import { startPuzzle } from "../puzzles/filter-form";
+import { atBoard } from "../roles";
+import { openCalibration } from "../setup/calibration";
+import { attempt } from "../shell/toast";
+import type { App, Panel } from "../state";
+import type { Command } from "../wire";
+import { describe } from "./describe";
+import type { Remedy } from "./description";
+import { describeOffer } from "./offer";
+
+/** Enough for any one move; the rest of a set-up is folded away, so that the buttons stay in view. */
+const shownSteps = 3;
+
+const sends = (type: Command["type"]) => (app: App) => attempt(app, { type });
+
+const deeds: Record<Remedy, (app: App) => unknown> = {
+  end: (app) => attempt(app, { type: "end", score: app.state().snapshot?.flag?.score }),
+  real: (app) => openEditor(app.state().snapshot?.flag?.fen),
+  confirm: sends("confirm"),
+  setup: sends("demo_setup"),
+  calibrate: openCalibration,
+  again: openNewGame,
+  back: sends("take_back"),
+  continue: sends("continue"),
+  resume: sends("resume"),
+  hint: sends("hint"),
+  solution: sends("solution"),
+  skip: startPuzzle,
+  puzzle: startPuzzle,
+  next: startPuzzle,
+};
+
+/** What to know or do now, with the buttons that go with it. */
+export const status: Panel = (app) => {
+  const card = element("status", HTMLElement);
+  const title = element("status-title", HTMLElement);
+  const detail = element("status-detail", HTMLElement);
+  const promotion = element("promotion-offer", HTMLElement);
+  const end = element("offer-end", HTMLButtonElement);
+  const asked = element("asked", HTMLElement);
+  const answers = (["accept", "decline"] as const).map((type) => {
+    const button = element(`asked-${type}`, HTMLButtonElement);
+    button.addEventListener("click", () => attempt(app, { type }));
+    return button;
+  });
+  const buttons = Object.entries(deeds).map(([offer, deed]) => {
+    const button = element(`offer-${offer}`, HTMLButtonElement);
+    button.addEventListener("click", () => deed(app));
+    return { offer: offer as Remedy, button };
+  });
+  for (const button of promotion.querySelectorAll("button")) {
+    button.addEventListener("click", () => attempt(app, { type: "promote", piece: button.value as Command["piece"] }));
+  }
+
+  const drawSteps = whenChanged(stepList());
+
+  return (state) => {
+    const { snapshot, connection, view } = state;
+    const focused = document.activeElement;
+    const now = describe(state);
+    card.dataset.tone = now.tone;
+    setText(title, now.title);
+    setText(detail, now.detail);
+    drawSteps([now.steps, view === "puzzles"]);
+    setText(end, `End the game ${snapshot?.flag?.score ?? ""}`);
+    for (const { offer, button } of buttons) button.hidden = !now.offers.includes(offer);
+    promotion.hidden = connection !== "online" || !snapshot?.promotion || !atBoard(snapshot) || view === "watch";
+
+    const offer = describeOffer(state);
+    asked.hidden = !offer;
+    setText(element("asked-text", HTMLElement), offer?.text ?? "");
+    for (const button of answers) button.hidden = !offer?.answerable;
+    // A button that has gone would take the keyboard's place with it.
+    if (card.contains(focused) && focused?.closest("[hidden]")) title.focus({ preventScroll: true });
+  };
+};
+
+function stepList(): (list: [steps: string[], unfolded: boolean]) => void {
+  const first = element("steps", HTMLElement);
+  const fold = element("steps-fold", HTMLDetailsElement);
+  const count = element("steps-count", HTMLElement);
+  const rest = element("steps-rest", HTMLElement);
+  const items = (steps: string[]) => steps.map((step) => create("li", "", step));
+
+  return ([steps, unfolded]) => {
+    const shown = steps.length > shownSteps && !unfolded ? shownSteps - 1 : steps.length;
+    first.replaceChildren(...items(steps.slice(0, shown)));
+    // A list that scrolls has to be within the keyboard's reach.
+    first.tabIndex = shown > shownSteps ? 0 : -1;
+    rest.replaceChildren(...items(steps.slice(shown)));
+    fold.hidden = steps.length === shown;
+    if (fold.hidden) fold.open = false;
+    setText(count, `${steps.length - shown} more steps`);
+  };
+}

@@ -78,7 +78,12 @@ test("on a plain-HTTP address the Coach display keeps the screen on with a video
   await page.goto(`http://${lanHost}:${new URL(koi.url).port}/coach#token=${token}`);
   assert.deepEqual(await page.evaluate(() => [isSecureContext, "wakeLock" in navigator]), [false, false]);
 
-  assert.deepEqual(await clip(({ playing }) => playing), { playing: true, fills: true, tracks: [true, true], loop: false });
+  assert.deepEqual(await clip(({ playing }) => playing), {
+    playing: true,
+    fills: true,
+    tracks: [true, true],
+    loop: false,
+  });
   await ui.text(page, "#awake", /Screen stays on/);
   await page.locator("#awake-clip").evaluate((video) => Object.assign(video, { currentTime: 6 }).paused);
   await page.waitForFunction(() => document.querySelector("#awake-clip").currentTime < 5);
@@ -88,9 +93,16 @@ test("on a plain-HTTP address the Coach display keeps the screen on with a video
   await page.evaluate(returnToTab);
   await clip(({ playing }) => playing);
 
-  for (const [width, height] of [[390, 844], [844, 390], [360, 640]]) {
+  for (const [width, height] of [
+    [390, 844],
+    [844, 390],
+    [360, 640],
+  ]) {
     await page.setViewportSize({ width, height });
-    const size = await page.evaluate(() => [document.documentElement.scrollWidth, document.documentElement.scrollHeight]);
+    const size = await page.evaluate(() => [
+      document.documentElement.scrollWidth,
+      document.documentElement.scrollHeight,
+    ]);
     assert.deepEqual(size, [width, height]);
   }
   await ui.go(page, "Play");

@@ -55,7 +55,10 @@ test("a remote game is played and watched across a reconnect and a restart", asy
   assert.match(await remote.locator("#announcer").textContent(), /e5 is sent/);
   assert.match((await owner.evaluate(() => heard.speech)).join(), /E5/i);
   const face = await watcher.locator("#white-clock").innerText();
-  await ui.until(() => watcher.locator("#white-clock").innerText(), (now) => now !== face);
+  await ui.until(
+    () => watcher.locator("#white-clock").innerText(),
+    (now) => now !== face,
+  );
 
   await collect(remote);
   await remote.reload();
@@ -66,7 +69,11 @@ test("a remote game is played and watched across a reconnect and a restart", asy
   await koi.restart();
   for (const page of everyone) await collect(page);
   for (const page of everyone) await ui.snapshot(page, (s) => s.waiting === "remote");
-  assert.deepEqual(await Promise.all(everyone.map(async (page) => (await ui.snapshot(page)).seat)), ["white", "black", "none"]);
+  assert.deepEqual(await Promise.all(everyone.map(async (page) => (await ui.snapshot(page)).seat)), [
+    "white",
+    "black",
+    "none",
+  ]);
   await ui.typeMove(remote, "Nc6");
   await ui.text(watcher, "#moves", /Nc6/);
   assert.deepEqual(await ui.scoreSheet(watcher), ["e4", "e5", "Nf3", "Nc6"]);
@@ -123,7 +130,10 @@ test("a guest's link leaves the owner's browser its own, and a replaced one is h
   const old = await address.inputValue();
   await owner.locator("#link-owner").getByRole("button", { name: "Replace" }).click();
   await ui.press(owner, "Replace the link");
-  await ui.until(() => address.inputValue(), (now) => now !== old);
+  await ui.until(
+    () => address.inputValue(),
+    (now) => now !== old,
+  );
   await role(owner, "owner");
 
   const later = await owner.context().newPage();

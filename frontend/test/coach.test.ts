@@ -6,7 +6,11 @@ import { againstEngine, online } from "./fixture";
 
 const ply = (san: string, uci: string, color = "white") => ({ number: 3, color, san, uci });
 const blunder = { ...ply("Qxf7+", "h5f7"), grade: "blunder" };
-const verdict = { move: blunder, reason: "It loses the queen.", better: [ply("Bc4", "f1c4"), ply("g6", "g7g6", "black")] };
+const verdict = {
+  move: blunder,
+  reason: "It loses the queen.",
+  better: [ply("Bc4", "f1c4"), ply("g6", "g7g6", "black")],
+};
 const hint = { move: ply("Bc4", "f1c4"), reason: "It threatens mate." };
 const guided = (coach, change = {}) => ({ ...againstEngine, mode: "guided", coach, ...change });
 

@@ -1,11 +1,11 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
+import type { State } from "../src/state";
 import { describe } from "../src/status/describe";
 import { notices } from "../src/status/faults";
 import { describeOffer } from "../src/status/offer";
-import { describeResult, listOf, sentence } from "../src/words";
-import type { State } from "../src/state";
 import type { Snapshot } from "../src/wire";
+import { describeResult, listOf, sentence } from "../src/words";
 import { againstEngine, asRemote, asSpectator, online, remoteGame } from "./fixture";
 
 const flag = { reason: "no legal move explains this", squares: ["e5"] };
@@ -103,7 +103,10 @@ test("a guest is not told to mend what they cannot reach", () => {
 test("an offer is answered only by the other side", () => {
   const offer = { kind: "draw", by: "black", declined: false };
   const answerable = (who, view?: string) => describeOffer(online({ ...who, offer }, view)).answerable;
-  assert.deepEqual([remoteGame, {}, asRemote, asSpectator].map((who) => answerable(who)), [true, true, false, false]);
+  assert.deepEqual(
+    [remoteGame, {}, asRemote, asSpectator].map((who) => answerable(who)),
+    [true, true, false, false],
+  );
   assert.equal(answerable(remoteGame, "watch"), false);
   const declined = describeOffer(online({ ...asRemote, offer: { ...offer, declined: true } }));
   assert.equal(declined.text, "Ann declined the draw. Play on.");

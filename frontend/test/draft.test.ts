@@ -1,7 +1,7 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { nextDraft, proposal } from "../src/setup/draft";
 import { rotate } from "../src/geometry/corners";
+import { nextDraft, proposal } from "../src/setup/draft";
 import { guideStep } from "../src/setup/progress";
 import { snapshot } from "./fixture";
 

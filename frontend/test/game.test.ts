@@ -10,7 +10,11 @@ import { asRemote, asSpectator, online, remoteGame, snapshot } from "./fixture";
 
 test("only the running clock counts down, and it stops at nothing", () => {
   const clock = { white_ms: 5000, black_ms: 7000, running: "white" };
-  const left = [remainingMs(clock, "white", 1200), remainingMs(clock, "black", 1200), remainingMs(clock, "white", 9000)];
+  const left = [
+    remainingMs(clock, "white", 1200),
+    remainingMs(clock, "black", 1200),
+    remainingMs(clock, "white", 9000),
+  ];
   assert.deepEqual(left, [3800, 7000, 0]);
   const faces = [0, 9990, 10_000, 59_999, 600_000, 3_725_000].map(clockFace);
   assert.deepEqual(faces, ["0:00.0", "0:09.9", "0:10", "0:59", "10:00", "1:02:05"]);
@@ -42,7 +46,12 @@ test("New game sends only the fields that its mode shows", () => {
   const request = (mode: string, minutes = "0") => gameRequest({ ...form, mode, minutes, increment: "2", fen: " " });
   const common = { type: "new_game", fen: "" };
   assert.deepEqual(request("people"), { ...common, mode: "people", players: { white: "W", black: "" } });
-  assert.deepEqual(request("remote"), { ...common, mode: "remote", side: "black", players: { white: "G", black: "P" } });
+  assert.deepEqual(request("remote"), {
+    ...common,
+    mode: "remote",
+    side: "black",
+    players: { white: "G", black: "P" },
+  });
   const { level, initial_ms, increment_ms, players } = request("guided", "5");
   assert.deepEqual([level, initial_ms, increment_ms, players], [0, 300_000, 2000, { white: "", black: "P" }]);
 });

@@ -30,6 +30,7 @@ test("Watch shows the move to make, but no help", () => {
 
 test("a square shows its best score, and only in the position that was scored", () => {
   const scores = ["a7a8q", "a7a8n", "a7b8q"].map((uci) => ({ move: { uci }, text: uci }));
-  const texts = (position: string) => marks({ ...online({}), scoring: { position, scores } }).scores.map(({ text }) => text);
+  const texts = (position: string) =>
+    marks({ ...online({}), scoring: { position, scores } }).scores.map(({ text }) => text);
   assert.deepEqual([texts("1"), texts("0")], [["a7a8q", "a7b8q"], []]);
 });

@@ -18,7 +18,14 @@ test("a cue is said once while any of its kind stands, and withdrawn when it end
 });
 
 test("kinds are followed apart, and what has gone is withdrawn, last first, before anything new is said", () => {
-  assert.deepEqual(listen(["a1", "b1"], ["a1", "b1", "u1"], ["b2", "u1"]), ["a1", "b1", "u1!", "hush b1", "hush a1", "b2"]);
+  assert.deepEqual(listen(["a1", "b1"], ["a1", "b1", "u1"], ["b2", "u1"]), [
+    "a1",
+    "b1",
+    "u1!",
+    "hush b1",
+    "hush a1",
+    "b2",
+  ]);
 });
 
 /** Stands in for the browser. Returns the list of its calls: an utterance for speak, and a marker for cancel. */

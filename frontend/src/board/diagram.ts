@@ -45,7 +45,7 @@ function configure(state: State): Config {
 
 function scoreLabel({ square, text, grade }: Marks["scores"][number], bottom: Side): HTMLElement {
   const [x, y] = centre(square);
-  const label = create("span", "", text);
+  const label = create("span", "square-score", text);
   label.dataset.grade = grade ?? "";
   label.style.left = `${12.5 * (bottom === "white" ? x : 8 - x)}%`;
   label.style.top = `${12.5 * (bottom === "white" ? 8 - y : y)}%`;

@@ -49,6 +49,7 @@ func TestParseFENRefusesWithTheReason(t *testing.T) {
 		"4k3/8/8/8/8/P7/PPPPPPPP/4K3 w":          "9 pawns",
 		"4k3/8/8/8/8/8/PPPPPPPP/QQ2K3 w":         "more pieces",
 		"4k3/8/8/8/8/8/8/4K3 w - e6":             "en passant",
+		"4k3/8/8/4p3/8/8/1r6/r3K3 w - e6":        "en passant",
 		"4k3/8/8/8/8/8/8/4K3 w - a1":             "en passant",
 		"4k3/8/8/8/8/8/8/4K4 w":                  "rank 1 has 9 squares",
 		"4k3/8/8/8/8/8/8/4X3 w":                  "'X' on rank 1",

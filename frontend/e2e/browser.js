@@ -34,8 +34,11 @@ export async function launchChromium() {
 
 /** Runs in the page before its own script. */
 function listenIn() {
-  window.heard = { peer: null, peers: 0, snapshots: [], commands: [], speech: [] };
-  speechSynthesis.speak = ({ text }) => text && heard.speech.push(text);
+  window.heard = { peer: null, peers: 0, snapshots: [], commands: [], speech: [], longWinded: false };
+  speechSynthesis.speak = (utterance) => {
+    if (utterance.text) heard.speech.push(utterance.text);
+    if (!heard.longWinded) setTimeout(() => utterance.dispatchEvent(new Event("end")));
+  };
   speechSynthesis.cancel = () => heard.speech.push("(hush)");
   const create = RTCPeerConnection.prototype.createDataChannel;
   RTCPeerConnection.prototype.createDataChannel = function (...args) {

@@ -93,6 +93,7 @@ test("an illegal move is said once and played on from, and kings in the centre e
   const page = await openTable(t);
   const speech = () => page.evaluate(() => heard.speech);
   await ui.atRest(page, 0);
+  await page.evaluate(() => Object.assign(heard, { longWinded: true }).longWinded);
   await ui.dragMove(page, ui.onVideo, "a2a5");
   await ui.snapshot(page, (s) => s.flag?.fen && !s.demo.busy);
   await ui.press(page, "Continue from the real position");

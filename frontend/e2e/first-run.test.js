@@ -110,7 +110,7 @@ test("a first start leads from the camera to the first move, and all of it is ke
   const name = "<b>Kitchen</b>";
   await ui.press(page, "Set-ups");
   await page.getByLabel("Name of this set-up").fill(name);
-  await ui.press(page, "Rename");
+  await page.getByRole("dialog").getByRole("button", { name: "Rename" }).click();
   const kept = await ui.snapshot(page, (s) => s.setup.name === name);
   assert.ok(kept.setup.learnt > 0 && kept.setup.sensitivity === "careful");
   await page.getByLabel("Name of a new set-up").fill("Club");

@@ -21,7 +21,11 @@ export async function startKoi(t, args, env = {}) {
   let printed = "";
 
   function launch(address) {
-    child = spawn(process.env.KOI_BIN, [...args, "--listen", address, "--data", data], {
+    const command = [process.env.KOI_BIN, ...args, "--listen", address, "--data", data];
+    // A token that koi makes is shown only on a terminal. Closing that terminal ends koi.
+    const onTerminal = ["script", "-qc", `exec '${command.join("' '")}'`, "/dev/null"];
+    const [program, ...rest] = env.KOI_OWNER_TOKEN === "" ? onTerminal : command;
+    child = spawn(program, rest, {
       env: { ...process.env, KOI_OWNER_TOKEN: token, ...env },
       stdio: ["ignore", "pipe", "pipe"],
     });
@@ -70,11 +74,13 @@ export async function scratchFolder(t) {
 function announcedUrl(child) {
   return new Promise((resolve, reject) => {
     let log = "";
-    child.stderr.on("data", (chunk) => {
-      log += chunk;
-      const url = /listening on (http:\/\/127\.0\.0\.1:\d+)\D/.exec(log)?.[1];
-      if (url) resolve(url);
-    });
+    for (const stream of [child.stdout, child.stderr]) {
+      stream.on("data", (chunk) => {
+        log += chunk;
+        const url = /listening on (http:\/\/127\.0\.0\.1:\d+)\D/.exec(log)?.[1];
+        if (url) resolve(url);
+      });
+    }
     child.on("error", reject);
     child.on("close", (code) => reject(new Error(`koi exited with ${code}:\n${log}`)));
     setTimeout(() => reject(new Error(`koi did not start listening:\n${log}`)), patienceMs).unref();

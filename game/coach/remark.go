@@ -45,8 +45,9 @@ func refuted(p *motif.Play, after *engine.Line) bool {
 }
 
 // mayTakeBack reports that a capture could be the second half of a trade: the move before it reset the fifty-move
-// count, as a capture does, and left the mover behind.
+// count, as a capture does, and left the mover behind by about as much as it gains.
 func mayTakeBack(p *motif.Play) bool {
 	const halfMovesField = 4
-	return p.Promotion == 0 && strings.Fields(p.Before.FEN())[halfMovesField] == "0" && motif.Balance(p.Before, p.Before.Turn()) < 0
+	behind := -motif.Balance(p.Before, p.Before.Turn())
+	return p.Promotion == 0 && strings.Fields(p.Before.FEN())[halfMovesField] == "0" && behind > 0 && p.Gain() <= behind+weighty
 }

@@ -64,7 +64,7 @@ func reply(s *table.State, _ Audience) (key, text string) {
 const spokenSteps = 3
 
 func steps(s *table.State, _ Audience) (key, text string) {
-	if s.Waiting != table.ForLayout || len(s.Steps) == 0 {
+	if s.Waiting != table.ForLayout || len(s.Steps) == 0 || s.Unchecked {
 		return "", ""
 	}
 	if len(s.Steps) > spokenSteps {

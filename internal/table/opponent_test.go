@@ -113,7 +113,7 @@ func TestKoisOwnEngineStandsInForStockfish(t *testing.T) {
 		s.refused(s.table.NewGame(s.t.Context(), Challenge{Mode: store.Engine, Engine: engine.Stockfish}), "apt install")
 		s.begins(Challenge{Mode: store.Engine, Side: game.Black})
 		s.answers <- "d4"
-		s.same(fmt.Sprint(s.opponent, s.now().Players[1:], s.now().EngineProblem), "{koi 4} [{koi level 4 0} {Player 1}]")
+		s.same(fmt.Sprint(s.opponent, s.now().Players[1:], strings.Contains(s.now().EngineProblem, "apt install")), "{koi 4} [{koi level 4 0} {Player 1}] true")
 	})
 }
 

@@ -5,7 +5,6 @@ import (
 	"time"
 
 	"koi/game"
-	"koi/game/engine"
 	"koi/internal/store"
 	"koi/internal/tracker"
 	"koi/stream"
@@ -42,6 +41,8 @@ type State struct {
 	Legal    []game.Move
 	Expected tracker.Expectation
 	Steps    []Step
+	// Unchecked means that the camera is about to say whether the steps are needed at all.
+	Unchecked bool
 	// Outline is what the camera sees to be wrong, while it waits for a layout.
 	Outline Outline
 	// Flag is nil unless the camera has seen something that it could not explain.
@@ -107,7 +108,7 @@ func (t *Table) state() State {
 	}
 	switch {
 	case t.expected.Kind == tracker.ReachLayout, t.seen != nil && t.seen.Verdict == tracker.Differs:
-		if s.Steps = t.stepsToMatch(); t.seen != nil {
+		if s.Steps, s.Unchecked = t.stepsToMatch(), t.seen == nil && t.seeing(); t.seen != nil {
 			s.Outline = outlineOf(p.Board(), t.seen.Seen)
 		}
 	case t.expected.Kind == tracker.ThisMove:
@@ -119,7 +120,7 @@ func (t *Table) state() State {
 	case t.opponent.cancel != nil:
 		s.Engine = EngineThinking
 	}
-	if t.opponent.missing != nil && t.record.Opponent.Name == engine.Stockfish {
+	if t.opponent.missing != nil && t.opponent.failed == nil {
 		s.EngineProblem = "koi's own engine stands in, since " + t.opponent.missing.Error()
 	}
 	if t.unsaved != nil {

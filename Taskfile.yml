@@ -25,6 +25,25 @@ tasks:
     deps: [packages]
     cmd: go build -o koi ./cmd/koi
 
+  firmware:
+    desc: Compile the Uno's firmware for both builds of the rig, into firmware/out
+    deps: [avr]
+    cmds:
+      - firmware/build A firmware/out
+      - firmware/build B firmware/out
+      - avr-size firmware/out/koi-A.elf firmware/out/koi-B.elf
+
+  flash:
+    desc: "Upload the firmware: ./task flash PORT=/dev/ttyACM0 BUILD=A (see firmware/README.md)"
+    # BUILD has no default, since the other build's pins and coil duty could damage a rig.
+    requires:
+      vars: [PORT, { name: BUILD, enum: [A, B] }]
+    cmds:
+      - task: avr
+      - .ci/get-packages avrdude
+      - firmware/build {{.BUILD}} firmware/out
+      - avrdude -p atmega328p -c arduino -P {{shellQuote .PORT}} -b 115200 -D -U flash:w:firmware/out/koi-{{.BUILD}}.hex:i
+
   test:
     desc: Run every check and test
     cmds:
@@ -37,7 +56,7 @@ tasks:
 
   test:go:
     desc: Test the Go code, with the race detector and a count of OpenCV's matrices
-    deps: [packages]
+    deps: [packages, simavr]
     # One package at a time, since the tests that play in real time should not be starved.
     cmd: go test -race -tags matprofile -p 1 -timeout 15m ./... {{.CLI_ARGS}}
 
@@ -139,7 +158,7 @@ tasks:
 
   compile:cgo:
     internal: true
-    deps: [build, compile:race, browser, templ]
+    deps: [build, compile:race, browser, simavr, templ]
 
   compile:race:
     internal: true
@@ -152,6 +171,14 @@ tasks:
   browser:
     internal: true
     cmd: .ci/get-packages chromium
+
+  avr:
+    internal: true
+    cmd: .ci/get-packages gcc-avr avr-libc
+
+  simavr:
+    internal: true
+    cmd: .ci/get-packages gcc gcc-avr avr-libc libsimavr-dev
 
   python:lint:
     internal: true

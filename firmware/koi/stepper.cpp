@@ -20,10 +20,10 @@ constexpr uint16_t longestWaitUS = 256 * countUS, partUS = 224 * countUS;
 // A DRV8825, the slowest of the usual drivers, needs 1.9 us.
 constexpr double pulseUS = 2.5;
 
-// A ramp runs from a quarter of the feed to all of it in 60 ms. The two of a leg then cost 45 ms,
-// less than the 60 ms that the stock firmware rests after one.
+// A ramp runs from a quarter of the feed to all of it in 56 ms. The two of a leg then cost 42 ms, and planning
+// them up to 6 more: less than the 60 ms that the stock firmware rests after one.
 constexpr float startShare = 0.25;
-constexpr float rampSeconds = 0.06;
+constexpr float rampSeconds = 0.056;
 constexpr uint8_t rampStepsAt(MicronsPerSecond feed) {
   return feed * (rampSeconds * (1 + startShare) / 2 * profile::stepsPerMM / one) + 0.001f;
 }

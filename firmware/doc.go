@@ -1,0 +1,2 @@
+// Package firmware tests the sketch in koi/, compiled and run under simavr. README.md has its protocol.
+package firmware

@@ -11,15 +11,21 @@ import (
 // SAN is m in standard algebraic notation. A move that is not legal comes back in UCI.
 func (p *Position) SAN(m Move) string {
 	next, err := p.Play(m)
-	switch {
-	case err != nil:
+	if err != nil {
 		return m.String()
-	case !next.InCheck():
-		return p.bareSAN(m)
-	case len(next.legal()) == 0:
-		return p.bareSAN(m) + "#"
 	}
-	return p.bareSAN(m) + "+"
+	return p.bareSAN(m) + next.checkMark()
+}
+
+// checkMark ends the move that led to p.
+func (p *Position) checkMark() string {
+	switch {
+	case !p.InCheck():
+		return ""
+	case len(p.legal()) == 0:
+		return "#"
+	}
+	return "+"
 }
 
 func (p *Position) bareSAN(m Move) string {

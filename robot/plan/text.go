@@ -103,7 +103,7 @@ func (p *Panel) readWord(word string) (robot.Place, bool) {
 	}
 	centre := centres[place]
 	*p = p.Seen(place, robot.Spot{File: centre.File + number(4)/hundredths, Rank: centre.Rank + number(5)/hundredths})
-	p.cells[place].nudged = parts[6] != ""
+	p.cells[place].nudged = parts[6] != "" && !p.cells[place].unknown
 	// Whatever could not be so was left out above, and then the word comes back differently.
 	return place, p.word(place) == word
 }

@@ -23,7 +23,7 @@ var (
 // If not it is a title or a signature, and its line is skipped.
 func (s *scanner) opens() (bool, error) {
 	const enough = 64 // for a number and two moves
-	window := s.rest[:min(len(s.rest), enough)]
+	window := s.window(enough)
 	if parts := numberedStart.FindStringSubmatch(window); parts != nil {
 		if parts[1] != "1" {
 			return false, errors.New("these moves belong to no game: one starts at move 1, or with a FEN tag, and ends at its result")

@@ -63,22 +63,28 @@ func oneLine(text string) string { return strings.Join(strings.Fields(text), " "
 const (
 	gap     = `[\t\p{Zs}]*`
 	quote   = `["“”„'‘’]`
-	tagName = `^\[` + gap + `(\w[\w+#=:-]*)` + gap
+	tagName = `\[` + gap + `(\w[\w+#=:-]*)` + gap
 )
 
 var (
-	strictTag = regexp.MustCompile(tagName + `"((?:[^"\\\n]|\\.)*)"` + gap + `\]`)
+	strictTag = regexp.MustCompile(`^` + tagName + `"((?:[^"\\\n]|\\.)*)"` + gap + `\]`)
 	// looseTag allows a word processor's quotes, and quotes or backslashes that were not escaped.
-	looseTag = regexp.MustCompile(tagName + quote + `(.*?)` + quote + gap + `\]`)
+	looseTag = regexp.MustCompile(`^` + tagName + quote + `(.*?)` + quote + gap + `\]`)
 	// meantTag tells a damaged tag from a title in brackets.
-	meantTag     = regexp.MustCompile(tagName + quote + `|^\[(?i:FEN|Variant)\b`)
+	meantTag     = regexp.MustCompile(`^(?:` + tagName + quote + `|\[(?i:FEN|Variant)\b)`)
 	tagUnescapes = strings.NewReplacer(`\\`, `\`, `\"`, `"`)
 )
 
-func (s *scanner) atTag() bool { return s.rest[0] == '[' && meantTag.MatchString(s.rest) }
+// window is the start of what is left, which keeps a pattern's cost from growing with the file.
+func (s *scanner) window(bytes int) string { return s.rest[:min(len(s.rest), bytes)] }
+
+func (s *scanner) atTag() bool {
+	const longestName = 64
+	return s.rest[0] == '[' && meantTag.MatchString(s.window(longestName))
+}
 
 func (s *scanner) tag() (Tag, error) {
-	window := s.rest[:min(len(s.rest), maxTagBytes)]
+	window := s.window(maxTagBytes)
 	parts := strictTag.FindStringSubmatch(window)
 	if parts == nil {
 		parts = looseTag.FindStringSubmatch(window)

@@ -23,6 +23,8 @@ const usage = `koi watches a real chess board, streams it and plays.
         print the game in a recording or a bundle
   koi robot play|jog|console|walk|tune|enable ...
         drive the gantry without a camera
+  koi board [--out DIR] [--pitch MM] [--data DIR]
+        write the board for printing, as SVG and PDF
   koi data get puzzles [--from PATH] [--count N] [--data DIR]
         download the Lichess puzzles, or read a local copy
 
@@ -30,6 +32,7 @@ const usage = `koi watches a real chess board, streams it and plays.
 `
 
 var commands = map[string]func(ctx context.Context, args []string) error{
+	"board": boardCommand,
 	"data":  dataCommand,
 	"demo":  demoCommand,
 	"robot": robotCommand,

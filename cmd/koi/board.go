@@ -1,0 +1,100 @@
+package main
+
+import (
+	"bytes"
+	"context"
+	"errors"
+	"fmt"
+	"log"
+	"os"
+	"path/filepath"
+
+	"koi/internal/gantry"
+	"koi/internal/paper"
+	"koi/robot"
+)
+
+func boardCommand(_ context.Context, args []string) error {
+	f := newFlags("board", "[--out DIR] [--pitch MM] [--data DIR]")
+	out := f.String("out", ".", "`DIR` is the folder to write board.svg, board-a4.pdf and board-letter.pdf in")
+	pitch := f.Float64("pitch", 0, "`MM` is the width of a square (default: that of the robot's settings)")
+	if _, err := f.parse(args, 0); err != nil {
+		return err
+	}
+	if *out == "" {
+		return wrongCall("--out needs the path of a folder")
+	}
+	stored, err := storedGeometry(f)
+	if err != nil {
+		return err
+	}
+	g := stored
+	if f.given("pitch") {
+		g.Pitch = robot.Millimetres(*pitch)
+	}
+	if err := paper.Check(g); err != nil {
+		return wrongCall("--pitch: " + err.Error())
+	}
+	if g.Pitch != stored.Pitch {
+		log.Printf("the robot's settings have squares of %g mm: change them before it moves under this board", stored.Pitch)
+	}
+	return writeBoard(*out, g)
+}
+
+func storedGeometry(f *flags) (robot.Geometry, error) {
+	dir, err := f.dataDir()
+	if err != nil {
+		return robot.Geometry{}, err
+	}
+	if _, err := os.Stat(filepath.Join(dir, gantry.FileName)); errors.Is(err, os.ErrNotExist) {
+		return gantry.Defaults().Geometry, nil // printing is no reason to make a data folder
+	}
+	g, err := gantry.Open(gantry.Config{Dir: dir})
+	if err != nil {
+		return robot.Geometry{}, err
+	}
+	defer g.Close()
+	return g.Status().Settings.Geometry, nil
+}
+
+func writeBoard(dir string, g robot.Geometry) error {
+	var svg, a4, letter bytes.Buffer
+	if err := errors.Join(paper.WriteSVG(&svg, g), paper.WritePDF(&a4, g, paper.A4), paper.WritePDF(&letter, g, paper.Letter)); err != nil {
+		return err
+	}
+	if err := os.MkdirAll(dir, 0o777); err != nil {
+		return fmt.Errorf("%w: choose another folder with --out", err)
+	}
+	for _, file := range []struct {
+		name    string
+		content *bytes.Buffer
+	}{{"board.svg", &svg}, {"board-a4.pdf", &a4}, {"board-letter.pdf", &letter}} {
+		path := filepath.Join(dir, file.name)
+		if err := writeWhole(path, file.content.Bytes()); err != nil {
+			return fmt.Errorf("cannot write %s: %w", path, err)
+		}
+		fmt.Println(path)
+	}
+	return nil
+}
+
+// writeWhole leaves either the new file or whatever was there before.
+func writeWhole(path string, content []byte) error {
+	draft, err := os.Create(fmt.Sprintf("%s.%d.part", path, os.Getpid()))
+	if err != nil {
+		return errors.Unwrap(err) // the draft's name would only confuse
+	}
+	if _, err = draft.Write(content); err == nil {
+		err = draft.Sync()
+	}
+	if closeErr := draft.Close(); err == nil {
+		err = closeErr
+	}
+	if err == nil {
+		err = os.Rename(draft.Name(), path)
+	}
+	if err != nil {
+		_ = os.Remove(draft.Name()) // the first error says more
+	}
+	return errors.Unwrap(err)
+}

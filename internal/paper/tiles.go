@@ -22,7 +22,7 @@ const (
 	margin = 13
 	// bleed is how far a tile's picture runs past each seam, so that neighbours overlap by twice this.
 	bleed = 5
-	// tick is the length of a cut mark, which lies outside the bleed.
+	// tick is how far a cut mark stands out past the bleed.
 	tick = 4
 	// footer holds the tile's name, the instructions and the ruler.
 	footer   = 24

@@ -5,6 +5,7 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"regexp"
 	"strings"
 )
 
@@ -185,9 +186,12 @@ func (p *parser) moves(g *Game) (err error) {
 	return err
 }
 
+var squareNext = regexp.MustCompile(`^` + space + `+[a-h][1-8]`)
+
 func (p *parser) move(g *Game) error {
 	text := bare(p.word())
-	if text == "" {
+	// N marks a novelty, but to skip it in "N f3" would move a pawn.
+	if text == "" || text == "N" && !squareNext.MatchString(p.window(len("    f3"))) {
 		return nil
 	}
 	if p.plies++; p.plies > maxPlies {

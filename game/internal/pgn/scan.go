@@ -174,7 +174,7 @@ func bare(word string) string {
 		return Null
 	}
 	switch word = strings.TrimRight(word, marks); word {
-	case "e.p", "ep", "N", "TN": // en passant, and a novelty
+	case "e.p", "ep", "TN": // en passant, and a novelty
 		return ""
 	}
 	return strings.Replace(word, "/", "=", 1)

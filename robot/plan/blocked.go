@@ -16,7 +16,7 @@ func (j *job) unblock(ready, all []task) Step {
 		culprits := j.culprits(way)
 		for _, place := range culprits {
 			if c := j.panel.cells[place]; !c.unknown && !c.nudged && (j.graveyard || !isSlot(place)) {
-				if step, ok := j.carry(task{place, place, c.piece, c.role}); ok {
+				if step, cost := j.carry(task{place, place, c.piece, c.role}); cost < never {
 					return step
 				}
 			}
@@ -121,7 +121,7 @@ func (j *job) aside(blockers []task) Step {
 	if least == never {
 		return j.lift(blockers[0].from)
 	}
-	if step, ok := j.carry(best); ok {
+	if step, cost := j.carry(best); cost < never {
 		return step
 	}
 	return j.unblock([]task{best}, nil)

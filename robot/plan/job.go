@@ -2,7 +2,6 @@ package plan
 
 import (
 	"cmp"
-	"math"
 	"slices"
 
 	"koi/game"
@@ -16,7 +15,7 @@ type job struct {
 	want     game.Board
 	carriage robot.Spot
 
-	graveyard, standIn bool
+	graveyard, standIn, stock bool
 	// travel is where the carriage can go, and room where a route may turn.
 	travel, room route.Box
 	// legCost is that of each leg, and emptyCost that of a square with nothing carried.
@@ -31,7 +30,7 @@ func (j *job) next(w *work) []Step {
 	ready := j.ready(w.tasks)
 	for _, t := range ready {
 		for _, way := range j.ways(t, w.tasks) {
-			if step, ok := j.carry(way); ok {
+			if step, cost := j.carry(way); cost < never {
 				return []Step{step}
 			}
 		}
@@ -143,36 +142,3 @@ func (t task) using(slots places) []task {
 	}
 	return ways
 }
-
-// carry routes a task whose ends are both known, if the robot can do it as things stand.
-func (j *job) carry(t task) (Step, bool) {
-	from := j.panel.spot(t.from)
-	if !j.travel.Holds(from) {
-		return Step{}, false
-	}
-	field := j.field(&j.panel, t.from)
-	path := field.Find(from, centres[t.to])
-	return Step{Carry: &robot.Carry{Piece: t.role, From: t.from, To: t.to, Path: path}}, path != nil
-}
-
-// field is what stands in the way of the piece on a place.
-func (j *job) field(panel *Panel, carried robot.Place) (f route.Field) {
-	f.Room, f.LegCost = j.room, j.legCost
-	for place := range robot.Place(robot.Places) {
-		if panel.cells[place].taken() && place != carried {
-			f.Add(centres[place], panel.spot(place))
-		}
-	}
-	return f
-}
-
-// cost is that of going to a piece and carrying it, less what is the same for every carry.
-func (j *job) cost(c *robot.Carry) float64 {
-	cost := j.approach(j.carriage, c.From)
-	for i := 1; i < len(c.Path); i++ {
-		cost += route.Length(c.Path[i-1], c.Path[i]) + j.legCost
-	}
-	return cost
-}
-
-var never = math.Inf(1)

@@ -18,6 +18,9 @@ type Planner struct {
 	Tuning   robot.Tuning
 	// StandIn lets a pawn stand in for a promoted piece that the graveyard lacks. Otherwise a person is asked to swap one in.
 	StandIn bool
+	// Stock is for ChessBot-V1 firmware. Among ways of equal length it prefers those of that firmware's own commands,
+	// which alone give the kick, and which put the piece down even if the host dies.
+	Stock bool
 }
 
 // Move plans a legal move on a panel that shows the position. It is Arrange for the position after the move.
@@ -124,7 +127,7 @@ func (p Planner) newJob(panel Panel, want game.Board, carriage robot.Point) *job
 	}
 	feed := float64(p.Tuning.Feed)
 	return &job{
-		panel: panel, want: want, carriage: g.Over(carriage), graveyard: g.Graveyard, standIn: p.StandIn, travel: travel, room: room,
+		panel: panel, want: want, carriage: g.Over(carriage), graveyard: g.Graveyard, standIn: p.StandIn, stock: p.Stock, travel: travel, room: room,
 		legCost:   robot.LegTime(robot.Point{}, robot.Point{}, p.Tuning.Feed).Seconds() * feed / float64(g.Pitch),
 		emptyCost: feed / float64(p.Tuning.TravelFeed),
 	}

@@ -27,8 +27,8 @@ func TestMoves(t *testing.T) {
 		{"a knight", v2(), first, "w", "Nf3", "Ng1-f3"},
 		{"short castling", v2(), castles, "w", "O-O", "Rh1-f1 Ke1-g1"},
 		{"long castling", v1(), castles, "b", "O-O-O", "ke8-c8 ra8-d8"},
-		{"a capture", v2(), takes, "w", "exd5", "pd5-s11 Pe4-d5"},
-		{"en passant", v2(), "4k3/8/8/3pP3/8/8/8/4K3", "w - d6", "exd6", "Pe5-d6 pd5-s20"},
+		{"a capture", v2(), takes, "w", "exd5", "pd5-s3 Pe4-d5"},
+		{"en passant", v2(), "4k3/8/8/3pP3/8/8/8/4K3", "w - d6", "exd6", "Pe5-d6 pd5-s27"},
 		{"a capture with no graveyard", v1(), takes, "w", "exd5", "lift:p:d5 Pe4-d5"},
 		{"en passant with no graveyard", v1(), "4k3/8/8/3pP3/8/8/8/4K3", "w - d6", "exd6", "Pe5-d6 lift:p:d5"},
 		{"a full ring", v2(), takes + ringOf("n", 0), "w", "exd5", "lift:p:d5 Pe4-d5"},
@@ -40,8 +40,8 @@ func TestMoves(t *testing.T) {
 		{"a swap", v2(), promotes + " s18:q s3:?", "w", "e8=Q", "Pe7-e8 swap:Q:e8:s19"},
 		{"a swap with no graveyard", v1(), promotes, "w", "exd8=Q", "lift:r:d8 Pe7-d8 swap:Q:d8"},
 		{"a stand-in", standingIn(), promotes, "w", "exd8=Q", "rd8-s19 Qe7-d8"},
-		{"a stand-in goes on", v2(), "7k/8/8/8/8/8/8/Q3K2N a1:P s0:Q", "w", "Qb1", "Qa1-b1"},
-		{"a stand-in is captured", v2(), "r6k/8/8/8/8/8/8/Q3K3 a1:P", "b", "Rxa1", "Pa1-s31 ra8-a1"},
+		{"a stand-in goes on", v2(), "6k1/8/8/8/8/8/8/Q3K2N a1:P s0:Q", "w", "Qb1", "Qa1-b1"},
+		{"a stand-in is captured", v2(), "r5k1/8/8/8/8/8/8/Q3K3 a1:P", "b", "Rxa1", "Pa1-s31 ra8-a1"},
 		{"a neighbour off centre is avoided", v2(), first + " g2:P@-30,0", "w", "Nf3", "Ng1-f3"},
 		{"a neighbour that walls it in is centred", v1(), "4k3/8/8/8/8/8/PP6/NB2K3 a2:P@20,0", "w", "Nb3", "Pa2-a2 Na1-b3"},
 		{"but only once", v1(), "4k3/8/8/8/8/8/PP6/NB2K3 a2:P@20,0!", "w", "Nb3", "centre:P:a2 Na1-b3"},
@@ -107,8 +107,8 @@ func TestAPieceIsPickedUpWhereItStands(t *testing.T) {
 	}
 }
 
-// slowestSearch is the least time over every order of the tasks and every slot.
-func slowestSearch(p Planner, j job, tasks []task, steps []Step, carriage robot.Point) time.Duration {
+// tryEverything is the least time over every order of the tasks and every slot.
+func tryEverything(p Planner, j job, tasks []task, steps []Step, carriage robot.Point) time.Duration {
 	if len(tasks) == 0 {
 		return p.finish(steps, j.panel, carriage).Time
 	}
@@ -122,10 +122,10 @@ func slowestSearch(p Planner, j job, tasks []task, steps []Step, carriage robot.
 			if j.panel.cells[way.to].taken() {
 				continue
 			}
-			if step, ok := j.carry(way); ok {
+			if step, cost := j.carry(way); cost < never {
 				next := j
 				next.do(step)
-				least = min(least, slowestSearch(p, next, append(tasks[:i:i], tasks[i+1:]...), append(steps, step), carriage))
+				least = min(least, tryEverything(p, next, append(tasks[:i:i], tasks[i+1:]...), append(steps, step), carriage))
 			}
 		}
 	}
@@ -144,7 +144,7 @@ func TestNoOtherSlotOrOrderIsQuicker(t *testing.T) {
 			}
 			m, carriage := must(position.ParseMove(move)), p.Geometry.At(centres[r.IntN(robot.Places)])
 			j := p.newJob(panel, must(position.Play(m)).Board(), carriage)
-			got, want := must(p.Move(panel, position, m, carriage)), slowestSearch(p, *j, j.survey().tasks, nil, carriage)
+			got, want := must(p.Move(panel, position, m, carriage)), tryEverything(p, *j, j.survey().tasks, nil, carriage)
 			if (got.Time - want).Abs() > time.Microsecond {
 				t.Errorf("%s on %s takes %v, want %v", move, panel, got.Time, want)
 			}

@@ -128,8 +128,7 @@ func (s *search) extend(stages [][]option, spent float64) {
 			continue
 		}
 		s.routes++
-		if step, ok := s.carry(o.task); ok {
-			cost := s.cost(step.Carry)
+		if step, cost := s.carry(o.task); cost < never {
 			s.do(step)
 			s.steps = append(s.steps, step)
 			s.extend(stages[1:], spent+cost)

@@ -36,7 +36,7 @@ const (
 	coilLimit   = 45 * time.Second
 )
 
-// Send obeys a line of ChessBot-V1 r9, or LEG or RUN of koi's firmware. Both are timed as r9 is.
+// Send obeys a line of ChessBot-V1 r9, or of koi's firmware. Both are timed as r9 is.
 func (g *Gantry) Send(line string) {
 	g.line = line
 	line, _, _ = strings.Cut(line, "*")
@@ -112,7 +112,9 @@ func (g *Gantry) set(f form, n []float64) bool {
 		g.grip, g.settle = ms(n[0]), ms(n[1])
 	case form{"KICK", 0, 2}:
 		g.kick = ms(n[1])
-	case form{"GRID", 0, 1}:
+	case form{"BOARD", 0, 3}:
+		g.a1, g.pitch = XY{n[0], n[1]}, n[2]
+	case form{"GRID", 0, 1}, form{"LIMITS", 0, 4}:
 	default:
 		return false
 	}

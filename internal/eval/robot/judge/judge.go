@@ -95,10 +95,7 @@ func (g *Gantry) Resting() bool { return g.held < 0 && g.Clock >= g.stillUntil }
 
 // On is the index of the piece that stands within a place, or -1.
 func (g *Gantry) On(place int) int {
-	centre := g.At(Cell(place))
-	return slices.IndexFunc(g.Pieces, func(p Piece) bool {
-		return math.Abs(p.At.X-centre.X) < g.Pitch/2 && math.Abs(p.At.Y-centre.Y) < g.Pitch/2
-	})
+	return slices.IndexFunc(g.Pieces, func(p Piece) bool { return g.placeOf(p.At) == place })
 }
 
 // Put is a hand standing a piece at the centre of an empty place.
@@ -168,4 +165,33 @@ func distance(p, a, b XY) float64 {
 		return math.Sqrt(min(pa, pb))
 	}
 	return math.Abs((b.X-a.X)*(p.Y-a.Y)-(b.Y-a.Y)*(p.X-a.X)) / math.Sqrt(ab)
+}
+
+// Places is the piece within each square and slot.
+func (g *Gantry) Places() (found [64 + 32]Piece, err error) {
+	for _, p := range g.Pieces {
+		place := g.placeOf(p.At)
+		if place < 0 || found[place].Letter != 0 {
+			return found, fmt.Errorf("the %c at %v has no place to itself", p.Letter, p.At)
+		}
+		found[place] = p
+	}
+	return found, nil
+}
+
+func (r Rig) placeOf(p XY) int {
+	x, y := p.X-r.Middle.X, p.Y-r.Middle.Y
+	for range r.Turns {
+		x, y = -y, x
+	}
+	file, rank := math.Round(x/r.Pitch+3.5), math.Round(y/r.Pitch+3.5)
+	if min(file, rank) >= 0 && max(file, rank) <= 7 {
+		return int(rank*8 + file)
+	}
+	for slot := 64; slot < 64+32; slot++ {
+		if f, r := Cell(slot); f == file && r == rank {
+			return slot
+		}
+	}
+	return -1
 }

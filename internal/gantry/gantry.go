@@ -32,7 +32,7 @@ type Config struct {
 type Gantry struct {
 	config Config
 	status atomic.Pointer[Status]
-	// retry wakes Run, and changed the keeper of the file.
+	// retry is for Run's next attempt, and changed wakes the keeper of the file.
 	retry, changed chan struct{}
 	closing, kept  chan struct{}
 	close          sync.Once
@@ -129,5 +129,14 @@ func nudge(c chan<- struct{}) {
 	select {
 	case c <- struct{}{}:
 	default:
+	}
+}
+
+func nudged(c <-chan struct{}) bool {
+	select {
+	case <-c:
+		return true
+	default:
+		return false
 	}
 }

@@ -94,15 +94,13 @@ func (g *Gantry) judge(j *job, err error) error {
 	}
 	g.mu.Lock()
 	defer g.mu.Unlock()
-	if g.halts != j.halts {
-		if g.cause == "" { // already lifted
-			return ErrHalted
-		}
+	cancelled := errors.Is(err, context.Canceled) || errors.Is(err, context.DeadlineExceeded)
+	switch halted := g.halts != j.halts; {
+	case halted && (cancelled || errors.Is(err, link.ErrStopped)):
 		return g.halted()
-	}
-	if errors.Is(err, context.Canceled) || errors.Is(err, context.DeadlineExceeded) {
+	case cancelled:
 		g.halt("a move was cut short: check the pieces")
-	} else {
+	case !halted:
 		g.halt(err.Error())
 	}
 	return haltedBy{err}

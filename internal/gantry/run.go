@@ -29,7 +29,7 @@ func (g *Gantry) Run(ctx context.Context) {
 		if l, err := g.connect(ctx, &f); err == nil {
 			g.attend(ctx, l)
 		} else if ctx.Err() == nil {
-			g.update(func() { g.problem, g.failures = err.Error(), g.failures+1 })
+			g.report(err)
 			pause = lookPause
 		}
 		select {
@@ -40,14 +40,23 @@ func (g *Gantry) Run(ctx context.Context) {
 	g.dismiss()
 }
 
+// report tells no one of the same problem again, except a job that waits for this attempt.
+func (g *Gantry) report(problem error) {
+	g.mu.Lock()
+	defer g.mu.Unlock()
+	g.failures++
+	if problem.Error() != g.problem || g.job != nil {
+		g.problem = problem.Error()
+		g.publish()
+	}
+}
+
 // Retry opens once more a device that koi has given up on, as after it was reflashed.
 func (g *Gantry) Retry() { nudge(g.retry) }
 
 func (g *Gantry) connect(ctx context.Context, f *finder) (*link.Link, error) {
-	select {
-	case <-g.retry:
+	if nudged(g.retry) {
 		f.forgive()
-	default:
 	}
 	g.mu.Lock()
 	remembered, setup := g.remembered, g.settings.setup()
@@ -68,6 +77,7 @@ func (g *Gantry) connect(ctx context.Context, f *finder) (*link.Link, error) {
 		return nil, err
 	}
 	l, err := link.Connect(ctx, port, setup)
+	nudged(g.retry) // this attempt has answered it
 	if err != nil {
 		err = fmt.Errorf("%s: %w", path, err)
 		f.shun(path, err, g.config.Port == Auto && path != remembered)

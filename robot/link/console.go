@@ -41,7 +41,7 @@ func (l *Link) Console(ctx context.Context, s Setup, line string) (string, error
 	l.moved, l.tuned = true, Setup{}
 	reply, err := l.typed(ctx, Step{Line: line, takes: l.longest(verb)})
 	if err == nil {
-		err = l.tidy(ctx, verb, reply)
+		err = l.tidy(ctx, verb, words[1:], reply)
 	}
 	return reply, l.cutShort(ctx, err)
 }
@@ -86,12 +86,12 @@ func (l *Link) longest(verb string) time.Duration {
 	return 0
 }
 
-func (l *Link) tidy(ctx context.Context, verb, reply string) error {
+func (l *Link) tidy(ctx context.Context, verb string, args []string, reply string) error {
 	f := l.Firmware()
 	if feed, ok := fits(reply, "OK SPEED #"); ok {
 		l.feed = max(int(feed[0]), 1)
 	}
-	if verb == "MAG" && strings.HasPrefix(reply, "OK") && reply != "OK MAG 0" {
+	if verb == "MAG" && strings.HasPrefix(reply, "OK") && !slices.Equal(args, []string{"0"}) {
 		off := echoed("MAG 0")
 		if f.dialect == chessGantry {
 			off = gantryCoil(0)

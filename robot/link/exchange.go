@@ -30,6 +30,9 @@ func (l *Link) send(line string) (stopped <-chan struct{}, err error) {
 
 // exchange returns a step's reply, whatever it is. When the context ends, it stops the machine or brakes.
 func (l *Link) exchange(ctx context.Context, s Step) (string, error) {
+	if ctx.Err() != nil && !s.brakes {
+		l.Stop()
+	}
 	stopped, err := l.send(s.Line)
 	if err != nil {
 		return "", err
@@ -87,20 +90,17 @@ func (l *Link) check(s Step, reply string) ([]float64, error) {
 
 // run takes the steps in turn, and then the carriage stands at end.
 func (l *Link) run(ctx context.Context, steps []Step, end robot.Point) error {
+	l.moved = true
 	for _, s := range steps {
 		if err := l.take(ctx, s); err != nil {
 			return l.cutShort(ctx, err)
 		}
 	}
 	l.place(end)
-	return nil
+	return l.cutShort(ctx, nil)
 }
 
 func (l *Link) take(ctx context.Context, s Step) error {
-	if ctx.Err() != nil {
-		l.Stop()
-	}
-	l.moved = true
 	reply, err := l.exchange(ctx, s)
 	if err == nil {
 		_, err = l.check(s, reply)
@@ -129,11 +129,18 @@ func (l *Link) pause(ctx context.Context, d time.Duration) error {
 
 // cutShort learns where a stop has left the carriage, and names the context if that was the reason.
 func (l *Link) cutShort(ctx context.Context, err error) error {
+	if err == nil && ctx.Err() != nil { // the last reply may have crossed the stop, which the caller must know of
+		l.Stop()
+		err = ErrStopped
+	}
 	if !errors.Is(err, ErrStopped) {
 		return err
 	}
 	if l.Err() == nil {
-		_ = l.locate() // if this fails, so does the link; and Resume asks again
+		_ = l.locate() // a second stop may cut this short too, and Resume asks again
+	}
+	if fault := l.Err(); fault != nil && !errors.Is(fault, ErrStopped) {
+		return fault
 	}
 	if ctx.Err() != nil {
 		return ctx.Err()

@@ -44,9 +44,14 @@ func (p *picture) lightGain() (gain rgb) {
 			counts[c][int(v*255)]++
 		}
 	}
+	return gainOf(&counts, len(p))
+}
+
+// gainOf is lightGain from the histograms of a number of pixels.
+func gainOf(counts *[3][256]int, total int) (gain rgb) {
 	for c := range gain {
 		level := 0
-		for below := 0; float64(below) < lightShare*float64(len(p)); level++ {
+		for below := 0; float64(below) < lightShare*float64(total); level++ {
 			below += counts[c][level]
 		}
 		gain[c] = lightLevel * 255 / float32(max(level, 4))

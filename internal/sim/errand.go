@@ -5,6 +5,7 @@ import (
 	"fmt"
 
 	"koi/game"
+	"koi/robot"
 )
 
 // errand is one piece carried from one place to another.
@@ -40,9 +41,9 @@ func (l *layout) play(from, to game.Square, promotion game.Kind, way Way) (visit
 		errands = append(errands, l.takeOff(to))
 	}
 	if board[from].Kind() == game.Pawn && rankFor(mover, to) == 7 {
-		pawn := l.squares[from]
+		pawn := l.places[from]
 		promoted := l.newPiece(promotion.Of(mover), l.landing(to, way))
-		l.squares[from], l.squares[to] = nil, promoted
+		l.places[from], l.places[to] = nil, promoted
 		errands = append(errands, errand{piece: pawn, way: way, discard: true}, errand{piece: promoted, to: promoted.at, fetch: true})
 		return visit{mover: mover, errands: errands}, nil
 	}
@@ -62,7 +63,7 @@ func (l *layout) carry(from, to game.Square, way Way) (visit, error) {
 	if err = cmp.Or(err, checkSquares(to), l.checkOccupied(from)); err != nil {
 		return visit{}, err
 	}
-	if to != from && l.squares[to] != nil {
+	if to != from && l.places[to] != nil {
 		return visit{}, fmt.Errorf("there is a piece on %s: take it off first", to)
 	}
 	e := l.shift(from, to, way)
@@ -71,29 +72,33 @@ func (l *layout) carry(from, to game.Square, way Way) (visit, error) {
 
 func (l *layout) checkOccupied(s game.Square) error {
 	err := checkSquares(s)
-	if err == nil && l.squares[s] == nil {
+	if err == nil && l.places[s] == nil {
 		return fmt.Errorf("there is no piece on %s", s)
 	}
 	return err
 }
 
 func (l *layout) shift(from, to game.Square, way Way) errand {
-	p := l.squares[from]
-	l.squares[from], l.squares[to] = nil, p
+	p := l.places[from]
+	l.places[from], l.places[to] = nil, p
 	return errand{piece: p, to: l.landing(to, way), way: way}
 }
 
 // landing is where a piece carried to a square is put down.
-func (l *layout) landing(s game.Square, way Way) vec {
+func (l *layout) landing(s game.Square, way Way) vec { return l.landingAt(centreOf(s), way) }
+
+func (l *layout) landingAt(centre vec, way Way) vec {
 	if way.Off == [2]float64{} {
-		return l.near(centreOf(s))
+		return l.near(centre)
 	}
-	return centreOf(s).add(vec{float32(way.Off[0]), float32(way.Off[1]), 0}.scale(pitchMM))
+	return centre.add(vec{float32(way.Off[0]), float32(way.Off[1]), 0}.scale(pitchMM))
 }
 
-func (l *layout) takeOff(s game.Square) errand {
-	p := l.squares[s]
-	l.squares[s] = nil
+func (l *layout) takeOff(s game.Square) errand { return l.standAside(robot.Place(s)) }
+
+func (l *layout) standAside(from robot.Place) errand {
+	p := l.places[from]
+	l.places[from] = nil
 	spot := l.freeSpot(p.Color())
 	if spot < 0 {
 		return errand{piece: p, discard: true}

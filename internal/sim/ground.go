@@ -4,7 +4,7 @@ package sim
 // and the board's thickness is only painted.
 type ground struct {
 	light, dark, border, ink, table rgb
-	vinyl, cloth                    bool
+	vinyl, cloth, graveyard         bool
 	borderMM, edgeMM                float32
 	// flank is where the foot of the board's side shows, and shade where its shadow ends, from the top edge.
 	flank, shade vec
@@ -27,7 +27,7 @@ const (
 func newGround(look Look, l *lens, lamp *lamp, seed uint64) *ground {
 	g := &ground{
 		light: linear(look.LightSquare), dark: linear(look.DarkSquare), border: linear(look.Border), table: linear(look.Table),
-		vinyl: look.Vinyl, cloth: look.Cloth,
+		vinyl: look.Vinyl, cloth: look.Cloth, graveyard: look.Graveyard,
 		borderMM: float32(look.BorderMM), edgeMM: halfBoardMM + float32(look.BorderMM),
 		timber: int(seed%1000) * 100,
 		glare:  float32(look.Glare), lampward: vec{1, 0, 0}.turned(sincos(radians(look.LampBearingDegrees))),
@@ -138,7 +138,7 @@ func ripple(p vec) rgb { return neutral.scale(0.95 + 0.1*noise(p.x*0.004, p.y*0.
 
 //go:norace
 func (g *ground) borderAt(p vec, outMM float32) (rgb, uint8) {
-	ink := letteringAt(p.x, p.y, min(g.borderMM/2+1, 17))
+	ink := g.inkAt(p)
 	if g.vinyl {
 		if outMM < 1.5 {
 			return g.dark, partInlay
@@ -158,6 +158,13 @@ func (g *ground) borderAt(p vec, outMM float32) (rgb, uint8) {
 		colour = colour.scale(1 + bevel*(0.35+0.85*facingLamp))
 	}
 	return colour, part
+}
+
+func (g *ground) inkAt(p vec) float32 {
+	if g.graveyard {
+		return max(slotInkAt(p), letteringAt(p.x, p.y, pitchMM+16))
+	}
+	return letteringAt(p.x, p.y, min(g.borderMM/2+1, 17))
 }
 
 //go:norace

@@ -6,6 +6,7 @@ import (
 	"slices"
 
 	"koi/game"
+	"koi/robot"
 )
 
 const (
@@ -24,6 +25,10 @@ func centreOf(s game.Square) vec {
 	return vec{(float32(s.File()) - 3.5) * pitchMM, (float32(s.Rank()) - 3.5) * pitchMM, 0}
 }
 
+func pointOf(s robot.Spot) vec {
+	return vec{(float32(s.File) - 3.5) * pitchMM, (float32(s.Rank) - 3.5) * pitchMM, 0}
+}
+
 // piece is one physical piece. It may be anywhere, the air included: only a layout knows of squares.
 type piece struct {
 	game.Piece
@@ -40,30 +45,42 @@ const (
 
 // layout is where each piece belongs, once all the work so far is done.
 type layout struct {
-	squares [64]*piece
+	// places are the squares, then the graveyard's slots.
+	places [robot.Places]*piece
 	// aside holds White's lost pieces, then Black's.
 	aside [2 * spotsPerSide]*piece
 
 	asideMM, offCentreMM float32
+	graveyard            bool
 	dice                 *rand.Rand
 }
 
 func newLayout(look Look, seed uint64) *layout {
 	// Far enough out that no piece leans over the squares: on a wide border, or else past it.
 	asideMM := halfBoardMM + max(look.BorderMM+28, 60)
-	if look.BorderMM >= panelBorderMM {
+	if look.Graveyard {
+		asideMM = halfBoardMM + panelBorderMM + 28
+	} else if look.BorderMM >= panelBorderMM {
 		asideMM = halfBoardMM + 62
 	}
-	return &layout{asideMM: float32(asideMM), offCentreMM: float32(look.OffCentreMM), dice: rand.New(rand.NewPCG(seed, placementStream))}
+	return &layout{
+		asideMM: float32(asideMM), offCentreMM: float32(look.OffCentreMM), graveyard: look.Graveyard,
+		dice: rand.New(rand.NewPCG(seed, placementStream)),
+	}
 }
 
 func (l *layout) board() (b game.Board) {
-	for s, p := range l.squares {
+	for s, p := range l.places[:64] {
 		if p != nil {
 			b[s] = p.Piece
 		}
 	}
 	return b
+}
+
+// inPlay reports that a point is no farther to the side than the squares and slots go.
+func (l *layout) inPlay(at vec) bool {
+	return abs(at.x) < halfBoardMM || l.graveyard && abs(at.x) < halfBoardMM+pitchMM
 }
 
 // near is where a person who aims at a point puts a piece.
@@ -108,7 +125,7 @@ const fullSet = "QRRBBNNPPPPPPPPKqrrbbnnppppppppk"
 
 // arrange lays out want, with the rest of the set beside the board, and returns
 // every piece. Any of the present pieces that already stands right is kept.
-func (l *layout) arrange(want game.Board, present []*piece) []*piece {
+func (l *layout) arrange(want []game.Piece, present []*piece) []*piece {
 	unused := []game.Piece(fullSet)
 	use := func(kind game.Piece) bool {
 		i := slices.Index(unused, kind)
@@ -117,24 +134,24 @@ func (l *layout) arrange(want game.Board, present []*piece) []*piece {
 		}
 		return i >= 0
 	}
-	l.squares = [64]*piece{}
+	clear(l.places[:])
 	for s, kind := range want {
 		if _, known := patterns[kind.Kind()]; !known {
 			continue
 		}
 		use(kind)
-		centre := centreOf(game.Square(s))
+		centre := pointOf(robot.Place(s).Spot())
 		if i := slices.IndexFunc(present, func(p *piece) bool {
 			return p.Piece == kind && p.at.z == 0 && max(abs(p.at.x-centre.x), abs(p.at.y-centre.y)) < pitchMM/2
 		}); i >= 0 {
-			l.squares[s] = present[i]
+			l.places[s] = present[i]
 		} else {
-			l.squares[s] = l.newPiece(kind, l.near(centre))
+			l.places[s] = l.newPiece(kind, l.near(centre))
 		}
 	}
 	for spot, p := range l.aside {
 		// A piece that the hand had yet to bring here is not standing aside.
-		if p != nil && (p.at.z != 0 || abs(p.at.x) < halfBoardMM || !use(p.Piece)) {
+		if p != nil && (p.at.z != 0 || l.inPlay(p.at) || !use(p.Piece)) {
 			l.aside[spot] = nil
 		}
 	}
@@ -142,5 +159,5 @@ func (l *layout) arrange(want game.Board, present []*piece) []*piece {
 		spot := l.freeSpot(kind.Color()) // a side has more spots than pieces
 		l.aside[spot] = l.newPiece(kind, l.spotAt(spot))
 	}
-	return slices.DeleteFunc(slices.Concat(l.squares[:], l.aside[:]), func(p *piece) bool { return p == nil })
+	return slices.DeleteFunc(slices.Concat(l.places[:], l.aside[:]), func(p *piece) bool { return p == nil })
 }

@@ -23,9 +23,13 @@ func newLens(look Look) *lens {
 	l.eye = l.forward.scale(-float32(look.DistanceMM))
 
 	const framedMM = halfBoardMM + 36 // a wider border may run out of the picture
+	framed := float32(framedMM / halfBoardMM)
+	if look.Graveyard {
+		framed = (halfBoardMM + panelBorderMM) / halfBoardMM
+	}
 	var left, top, right, bottom float32
 	for _, corner := range boardCorners {
-		x, y := l.project(corner.scale(framedMM / halfBoardMM))
+		x, y := l.project(corner.scale(framed))
 		left, top, right, bottom = min(left, x), min(top, y), max(right, x), max(bottom, y)
 	}
 	width, height := float32(l.frame.Dx()), float32(l.frame.Dy())

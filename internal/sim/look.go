@@ -24,6 +24,8 @@ type Look struct {
 	BorderMM float64
 	// Vinyl is a printed mat in place of an inlaid wooden board.
 	Vinyl bool
+	// Graveyard prints a gantry's ring of slots on the border, and takes the whole panel into the picture.
+	Graveyard bool
 	// Cloth covers the table, which is otherwise wooden.
 	Cloth bool
 
@@ -68,6 +70,16 @@ func DefaultLook() Look {
 		LampBearingDegrees: 212, LampElevationDegrees: 52, LampShare: 0.58,
 		Warmth: 0.1, Brightness: 1.05, NoiseLevels: 1.1,
 	}
+}
+
+// RobotLook is Player Koi's V2 panel from nearly overhead. A pawn's base is 17 mm wide and a king's 22, so any two can pass.
+func RobotLook() Look {
+	look := DefaultLook()
+	look.TiltDegrees, look.DistanceMM, look.Fill = 9, 1000, 0.98
+	look.Vinyl, look.Graveyard, look.BorderMM = true, true, panelBorderMM
+	look.LightSquare, look.DarkSquare, look.Border, look.Table = hex(0xcfd3cc), hex(0x5c8870), hex(0x74848e), hex(0x8a6a4c)
+	look.Cloth, look.PieceScale, look.OffCentreMM = false, 0.62, 2.5
+	return look
 }
 
 // RandomLook is a plausible real rig, always the same one for a seed.

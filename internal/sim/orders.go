@@ -31,7 +31,7 @@ func (r *Rig) TakeOff(s game.Square) error {
 		if err := r.layout.checkOccupied(s); err != nil {
 			return visit{}, err
 		}
-		captor := r.layout.squares[s].Color().Other()
+		captor := r.layout.places[s].Color().Other()
 		return visit{mover: captor, errands: []errand{r.layout.takeOff(s)}}, nil
 	})
 }

@@ -42,7 +42,7 @@ func TestCarryTakesOnePieceItsOwnWay(t *testing.T) {
 	} {
 		t.Run(c.name, func(t *testing.T) {
 			r.Arrange(boardOf(t, c.before))
-			p := r.layout.squares[sq(c.from)]
+			p := r.layout.places[sq(c.from)]
 			must(t, r.Carry(sq(c.from), sq(c.to), c.way))
 			lifted, held := false, map[game.Square][]vec{}
 			for ; isBusy(r); r.Skip(1) {
@@ -84,7 +84,7 @@ func TestOrdersCombine(t *testing.T) {
 		t.Fatalf("State is %s, busy %t", board, busy)
 	}
 	for s, wantMM := range map[game.Square]float32{sq("g1"): 15, sq("a8"): 15, sq("f1"): 0} {
-		if p := r.layout.squares[s]; abs(p.at.x-centreOf(s).x-wantMM) > r.layout.offCentreMM || !slices.Contains(r.player.pieces, p) {
+		if p := r.layout.places[s]; abs(p.at.x-centreOf(s).x-wantMM) > r.layout.offCentreMM || !slices.Contains(r.player.pieces, p) {
 			t.Errorf("the piece of %s stands at %v", s, p.at)
 		}
 	}

@@ -8,12 +8,15 @@
 package sim
 
 import (
+	"cmp"
 	"errors"
 	"image"
+	"slices"
 	"sync"
 	"time"
 
 	"koi/game"
+	"koi/robot"
 	"koi/stream"
 )
 
@@ -36,6 +39,7 @@ type Rig struct {
 	now               time.Duration
 	layout            *layout
 	player            player
+	magnet            magnet
 	idleArm, onlooker intruder
 	scene             *scene
 	sensor            *sensor
@@ -112,7 +116,7 @@ func (r *Rig) expose(f *film, ticks int64) stream.Frame {
 		f.image = image.NewYCbCr(r.lens.frame, image.YCbCrSubsampleRatio420)
 	}
 	picture := r.scene.draw(stage{
-		pieces: r.player.pieces, carried: r.player.carried(),
+		pieces: r.player.pieces, carried: cmp.Or(r.player.carried(), r.magnet.held),
 		arms: poses{r.idleArm.arm(r.lens), r.player.hand, r.player.otherHand()}, lean: r.onlooker.lean(),
 	})
 	r.sensor.capture(picture, f.image, r.now)
@@ -134,14 +138,18 @@ func (r *Rig) advance(f *film, ticks int64) {
 
 // Arrange lays out board at once and cancels the hand's work. Pieces that are
 // already right stay exactly where they stand; the rest of the set stands beside the board.
-func (r *Rig) Arrange(board game.Board) {
+func (r *Rig) Arrange(board game.Board) { r.ArrangePanel(board, [robot.Slots]game.Piece{}) }
+
+// ArrangePanel is Arrange with pieces on the graveyard's slots too, where Arrange leaves none.
+func (r *Rig) ArrangePanel(board game.Board, slots [robot.Slots]game.Piece) {
 	r.mu.Lock()
 	defer r.mu.Unlock()
-	before, wasBusy := r.layout.board(), r.player.busy()
+	before, wasBusy := r.layout.kinds(), r.player.busy()
 	r.player.stop()
-	r.player.pieces = r.layout.arrange(board, r.player.pieces)
+	r.magnet.held = nil
+	r.player.pieces = r.layout.arrange(slices.Concat(board[:], slots[:]), r.player.pieces)
 	r.scene.drawPieces(r.player.pieces, nil) // now, so that the next frame is not late
-	if wasBusy || r.layout.board() != before {
+	if wasBusy || r.layout.kinds() != before {
 		r.announce()
 	}
 }

@@ -80,25 +80,25 @@ func (l *Live) Recall(setup int64, lessons []Lesson) {
 // pictureWait is longer than any working camera takes over a frame.
 const pictureWait = 3 * time.Second
 
-var errNoPicture = errors.New("the camera is giving no picture")
-
 // ask answers a question from the next frame.
 func ask[T any](ctx context.Context, l *Live, answer func(*Tracker, stream.Frame) T) (none T, err error) {
 	result := make(chan T, 1)
 	q := new(question(func(t *Tracker, f stream.Frame) { result <- answer(t, f) }))
-	l.mu.Lock()
-	l.questions = append(l.questions, q)
-	l.mu.Unlock()
+	l.pose(ctx, q)
 	select {
 	case r := <-result:
 		return r, nil
 	case <-time.After(pictureWait):
 	case <-ctx.Done():
 	}
+	l.withdraw(q)
+	return none, ErrNoPicture
+}
+
+func (l *Live) withdraw(q *question) {
 	l.mu.Lock()
 	defer l.mu.Unlock()
 	l.questions = slices.DeleteFunc(l.questions, func(other *question) bool { return other == q })
-	return none, errNoPicture
 }
 
 // Diagnose reads the next frame for a person to look at.

@@ -54,6 +54,7 @@ type Tracker struct {
 	// suspects are the squares that looked changed when they were last in sight.
 	suspects vision.Squares
 	sequence sequence
+	surveyor surveyor
 }
 
 // New makes a tracker, which looks for the board once it has an expectation.

@@ -16,6 +16,8 @@ type Eye struct {
 	// rows are the classifier's latest, and classified is how each square then looked.
 	rows       [64][]float32
 	classified [64]cells
+	// slots are those of the last survey.
+	slots []slot
 }
 
 // NewEye makes an eye that classifies with the model.

@@ -10,25 +10,29 @@ const (
 	reachArea = 1.0
 	// thickReach, in cells, makes a block wider than a piece that can pass between others; thickShare of it is filled by a hand.
 	thickReach, thickShare = 3, 0.8
+	// coreArea is more of what is thick than pieces make that stand together.
+	coreArea = 0.2
 )
 
 // Reached reports whether a hand has come over the board or the ring since an earlier
 // picture. A piece may have glided along a path, which is in squares from the middle of a1.
 func (p *Panel) Reached(since *Panel, path [][2]float64) bool {
 	foreign, _ := p.scene.unlike(since.scene, p.grain)
-	foreign = foreign.opened()
-	joined := foreign.grown()
+	for cell, in := range foreign {
+		if in { // an edge marks the ground beside it too, which would double a piece's width
+			light, tint := departure(p.scene[cell], since.scene[cell])
+			foreign[cell] = max(light, -light) > foreignEdge || tint > faint*foreignTint
+		}
+	}
+	thick, joined := foreign.thick(since.scene), foreign.opened()
 	for start := range joined {
 		if !joined[start] {
 			continue
 		}
-		part := slices.DeleteFunc(joined.take(start), func(cell int) bool { return !foreign[cell] })
-		if float64(len(part))*cellArea < reachArea {
-			continue
-		}
-		stray := slices.DeleteFunc(slices.Clone(part), func(cell int) bool { return p.swept(spotOf(cell), path) })
-		if float64(len(stray))*cellArea >= reachArea && areaOf(part, onPanel) >= fingerArea &&
-			slices.ContainsFunc(part, foreign.thickAt) && p.scene.showsThrough(since.scene, part, &foreign) <= mostShown {
+		part := joined.take(start)
+		if areaOf(part, func(cell int) bool { return thick[cell] }) >= coreArea && areaOf(part, onPanel) >= fingerArea &&
+			areaOf(part, func(cell int) bool { return !p.swept(spotOf(cell), path) }) >= reachArea &&
+			p.scene.showsThrough(since.scene, part, &foreign) <= mostShown {
 			return true
 		}
 	}
@@ -38,10 +42,10 @@ func (p *Panel) Reached(since *Panel, path [][2]float64) bool {
 // swept reports that a piece on its path can cover a point.
 func (p *Panel) swept(at point, path [][2]float64) bool {
 	for i, to := range path {
-		for _, height := range [...]float64{0, glideHeight / 2, glideHeight} {
-			if fromSegment(at, p.camera.top(path[max(i-1, 0)], height), p.camera.top(to, height)) < glideReach {
-				return true
-			}
+		if slices.ContainsFunc([]float64{0, glideHeight / 2, glideHeight}, func(height float64) bool {
+			return fromSegment(at, p.camera.top(path[max(i-1, 0)], height), p.camera.top(to, height)) < glideReach
+		}) {
+			return true
 		}
 	}
 	return false
@@ -56,16 +60,22 @@ func areaOf(cells []int, counts func(int) bool) (area float64) {
 	return area
 }
 
-// thickAt reports that the set fills most of the block round a cell.
-func (set *cellSet) thickAt(cell int) bool {
-	const side = 2*thickReach + 1
-	x, y, filled := cell%sceneSide, cell/sceneSide, 0
-	for row := max(y-thickReach, 0); row <= min(y+thickReach, sceneSide-1); row++ {
-		for column := max(x-thickReach, 0); column <= min(x+thickReach, sceneSide-1); column++ {
-			if set[row*sceneSide+column] {
-				filled++
+// thick is the cells round which the set fills most of a block, as far as a scene has it in sight.
+func (set *cellSet) thick(in *scene) (thick cellSet) {
+	const block = (2*thickReach + 1) * (2*thickReach + 1)
+	for _, cell := range set.cells() {
+		x, y, filled, seen := cell%sceneSide, cell/sceneSide, 0, 0
+		for row := max(y-thickReach, 0); row <= min(y+thickReach, sceneSide-1); row++ {
+			for i := row*sceneSide + max(x-thickReach, 0); i <= row*sceneSide+min(x+thickReach, sceneSide-1); i++ {
+				if in[i][0] != unseen[0] {
+					seen++
+				}
+				if set[i] {
+					filled++
+				}
 			}
 		}
+		thick[cell] = float64(filled) >= thickShare*float64(max(seen, block*2/3))
 	}
-	return float64(filled) >= thickShare*side*side
+	return thick
 }

@@ -99,3 +99,15 @@ func (i *intruder) arm(l *lens) *pose {
 	arm := (&stroke{from: outside.withdrawn(l), to: rest}).at(i.progress())
 	return &arm
 }
+
+// Reaching reports whether the fingers of either arm are over the board or the graveyard at this moment.
+func (r *Rig) Reaching() bool {
+	r.mu.Lock()
+	defer r.mu.Unlock()
+	for _, hand := range (poses{r.idleArm.arm(r.lens), r.player.hand, r.player.otherHand()}) {
+		if hand != nil && max(abs(hand.at.x), abs(hand.at.y)) < halfBoardMM+pitchMM {
+			return true
+		}
+	}
+	return false
+}

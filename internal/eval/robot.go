@@ -1,0 +1,287 @@
+package eval
+
+import (
+	"errors"
+	"fmt"
+	"slices"
+	"time"
+
+	"koi/game"
+	"koi/internal/tracker"
+	"koi/robot"
+	"koi/vision"
+)
+
+// Score counts trials.
+type Score struct{ Right, Of int }
+
+func (s *Score) count(right bool) {
+	if s.Of++; right {
+		s.Right++
+	}
+}
+
+// Add sums two scores.
+func (s *Score) Add(o Score) { s.Right, s.Of = s.Right+o.Right, s.Of+o.Of }
+
+func (s Score) String() string { return fmt.Sprintf("%d of %d", s.Right, s.Of) }
+
+// Verdicts counts how places were read. WrongEmpty is the part of Wrong that missed a piece.
+type Verdicts struct{ Right, Unsure, Wrong, WrongEmpty int }
+
+func (v *Verdicts) count(seen, truth tracker.Holding) {
+	switch seen {
+	case truth:
+		v.Right++
+	case tracker.Unknown:
+		v.Unsure++
+	case tracker.Empty:
+		v.Wrong, v.WrongEmpty = v.Wrong+1, v.WrongEmpty+1
+	default:
+		v.Wrong++
+	}
+}
+
+// Add sums two counts.
+func (v *Verdicts) Add(o Verdicts) {
+	*v = Verdicts{v.Right + o.Right, v.Unsure + o.Unsure, v.Wrong + o.Wrong, v.WrongEmpty + o.WrongEmpty}
+}
+
+// The beliefs that places are read under.
+const (
+	TrueBelief = iota
+	NoBelief
+	FalseBelief
+)
+
+// RobotTally counts how the camera served a simulated robot. Lengths are in squares.
+type RobotTally struct {
+	// Squares and Slots are by belief. Slots out of the picture are unsure.
+	Squares, Slots [3]Verdicts
+	// Located pieces, and their BaseErrors, are by colour.
+	Located    [3]Score
+	BaseErrors [3][]float64
+	// DriftErrors are those of the mean of DriftSample landings.
+	DriftErrors []float64
+	// Surveys of a clear panel were made, and Carries raised no alarm.
+	Surveys, Carries Score
+	// Drops differed from the belief, and were DropsFound to within a fifth of a square.
+	Drops, DropsFound Score
+	// Hands stopped a carry, HandFrames after their fingers came over the panel. Arms that rested held a survey up.
+	Hands, Arms Score
+	HandFrames  []float64
+	// The moves of people and of the robot, and the robot's resets, were read rightly and promptly.
+	People, Replies, Resets Score
+	Faults                  []string
+}
+
+// DriftSample is how many landings a drift is judged by.
+const DriftSample = 5
+
+// Add sums two tallies.
+func (t *RobotTally) Add(o RobotTally) {
+	scores := func(t *RobotTally) []*Score {
+		return []*Score{
+			&t.Located[game.White], &t.Located[game.Black], &t.Surveys, &t.Carries, &t.Drops, &t.DropsFound,
+			&t.Hands, &t.Arms, &t.People, &t.Replies, &t.Resets,
+		}
+	}
+	for i, s := range scores(&o) {
+		scores(t)[i].Add(*s)
+	}
+	for i := range 3 {
+		t.Squares[i].Add(o.Squares[i])
+		t.Slots[i].Add(o.Slots[i])
+		t.BaseErrors[i] = append(t.BaseErrors[i], o.BaseErrors[i]...)
+	}
+	t.DriftErrors, t.HandFrames = append(t.DriftErrors, o.DriftErrors...), append(t.HandFrames, o.HandFrames...)
+	t.Faults = append(t.Faults, o.Faults...)
+}
+
+func (g *gantry) score(s *Score, right bool, format string, args ...any) {
+	if s.count(right); !right {
+		g.fault(format, args...)
+	}
+}
+
+func (g *gantry) fault(format string, args ...any) {
+	g.Faults = append(g.Faults, fmt.Sprintf("seed %d, frame %d: ", g.seed, g.frame.Index)+fmt.Sprintf(format, args...))
+}
+
+// Robot plays a game between a hand and the robot on the rig of a seed, resets
+// the board, and then tries the survey and the guard on scattered pieces.
+func Robot(seed uint64, plies, scenes int, o tracker.Options) (RobotTally, error) {
+	g, err := newGantry(seed, o)
+	if err != nil {
+		return RobotTally{}, err
+	}
+	defer g.Close()
+	g.Aim(new(vision.Corners(g.rig.Corners())))
+	if !g.reach(game.New(game.Start()), 3*time.Second) {
+		g.fault("the owner had to vouch for the start")
+	}
+	g.play(plies)
+	g.Expect(tracker.Expectation{})
+	for range scenes {
+		g.scatter()
+		g.tryBeliefs()
+		g.tryDrift()
+		g.tryDrop()
+		g.tryHand()
+		g.tryArm()
+	}
+	return g.RobotTally, g.err
+}
+
+// scatter has from a few to most of the pieces on the ring, and the rest anywhere.
+func (g *gantry) scatter() {
+	var panel [robot.Places]game.Piece
+	squares, slots, buried := g.dice.Perm(64), g.dice.Perm(robot.Slots), 2+g.dice.IntN(25)
+	start := game.Start().Board()
+	pieces := slices.DeleteFunc(start[:], func(p game.Piece) bool { return p == 0 })
+	for n, i := range g.dice.Perm(len(pieces)) {
+		if n < buried {
+			panel[robot.Slot(slots[n])] = pieces[i]
+		} else {
+			panel[squares[n]] = pieces[i]
+		}
+	}
+	g.rig.ArrangePanel(game.Board(panel[:64]), [robot.Slots]game.Piece(panel[64:]))
+}
+
+func (g *gantry) clearSurvey(believed tracker.Belief) (tracker.Survey, bool) {
+	s, err := g.survey(believed)
+	g.score(&g.Surveys, err == nil, "no survey: %v", err)
+	return s, err == nil
+}
+
+// tryBeliefs starts with the worst, so that no survey leans on a better informed one. A false belief has one place in four wrong.
+func (g *gantry) tryBeliefs() {
+	truth := g.truth()
+	for _, kind := range []int{FalseBelief, NoBelief, TrueBelief} {
+		believed := truth
+		for p, holds := range truth.Places {
+			if kind == NoBelief {
+				believed.Places[p] = tracker.Unknown
+			} else if kind == FalseBelief && g.dice.IntN(4) == 0 {
+				believed.Places[p] = tracker.Empty + (holds+tracker.Holding(g.dice.IntN(2)))%3
+			}
+		}
+		s, ok := g.clearSurvey(believed)
+		for p, seen := range s {
+			if !ok || kind == FalseBelief && believed.Places[p] == truth.Places[p] {
+				continue
+			}
+			g.judge(robot.Place(p), seen.Holds, truth.Places[p], kind)
+			if kind == TrueBelief && seen.Holds != tracker.Unknown {
+				g.measure(robot.Place(p), seen)
+			}
+		}
+	}
+}
+
+func (g *gantry) judge(p robot.Place, seen, truth tracker.Holding, belief int) {
+	v := &g.Squares[belief]
+	if _, slot := p.Slot(); slot {
+		v = &g.Slots[belief]
+	}
+	if v.count(seen, truth); seen != truth && seen != tracker.Unknown {
+		g.fault("%s is %s, and was read as %s under belief %d", p, truth, seen, belief)
+	}
+}
+
+func (g *gantry) measure(p robot.Place, seen tracker.Sighting) {
+	base, stands := g.rig.Base(p)
+	if !stands {
+		return
+	}
+	colour := g.rig.Panel()[p].Color()
+	if g.Located[colour].count(seen.Located); seen.Located {
+		g.BaseErrors[colour] = append(g.BaseErrors[colour], apart(base, seen.Base))
+	}
+}
+
+// tryDrift lands pieces a steady way off centre, and compares the mean of where they are seen.
+func (g *gantry) tryDrift() {
+	const drift = 0.15
+	var landed []robot.Place
+	for len(landed) < DriftSample {
+		from, to := g.pick(0, true), g.pick(0, false)
+		if !slices.Contains(landed, from) {
+			g.shove([]robot.Spot{g.route(from, to)[0], {File: to.Spot().File + drift, Rank: to.Spot().Rank}})
+			landed = append(landed, to)
+		}
+	}
+	s, _ := g.clearSurvey(g.truth())
+	var sum robot.Spot
+	var n float64
+	for _, p := range landed {
+		if s[p].Located {
+			sum, n = robot.Spot{File: sum.File + s[p].Base.File - p.Spot().File, Rank: sum.Rank + s[p].Base.Rank - p.Spot().Rank}, n+1
+		}
+	}
+	if n > 0 {
+		g.DriftErrors = append(g.DriftErrors, apart(robot.Spot{File: sum.File / n, Rank: sum.Rank / n}, robot.Spot{File: drift}))
+	}
+}
+
+// tryDrop loses a piece on a gridline, and surveys as if it had arrived.
+func (g *gantry) tryDrop() {
+	from, to := g.pick(0, true), g.pick(0, false)
+	believed, path := g.truth(), g.route(from, to)
+	believed.Places[from], believed.Places[to] = tracker.Empty, believed.Places[from]
+	spots := along(path[1:len(path)-1], 0.1)
+	at := spots[g.dice.IntN(len(spots))]
+	g.shove([]robot.Spot{path[0], at})
+	if s, ok := g.clearSurvey(believed); ok {
+		arrived := s[to].Holds == believed.Places[to] && (!s[to].Located || apart(s[to].Base, to.Spot()) < tracker.Centred)
+		g.score(&g.Drops, !arrived, "a piece dropped at %.1f seems to be on %s", at, to)
+		found := slices.ContainsFunc(s[:], func(seen tracker.Sighting) bool { return seen.Located && apart(seen.Base, at) < 0.2 })
+		g.score(&g.DropsFound, found, "a %s piece dropped at %.1f was not found", believed.Places[to], at)
+	}
+	g.shove([]robot.Spot{at, to.Spot()})
+}
+
+// tryHand has a hand come during a carry at the proven speed, with every frame seen.
+func (g *gantry) tryHand() {
+	const stride, patience = 0.8 / framesPerSecond, framesPerSecond
+	path := g.route(g.pick(0, true), g.pick(0, false))
+	guard, spots, over := tracker.NewGuard(path), along(path, stride), game.Square(g.dice.IntN(64))
+	g.step(0)
+	alarm, late, hovers := guard.Step(g.Tracker, g.frame), 0, g.dice.IntN(2) == 0
+	if hovers {
+		g.do(g.rig.Hover(over, game.White+game.Color(g.dice.IntN(2)), time.Second))
+	} else {
+		g.do(g.rig.RestArm(over))
+	}
+	for i := 0; alarm == nil && late < patience && i < 3*patience; i++ {
+		g.rig.Magnet(spots[min(i, len(spots)-1)], true)
+		g.step(0)
+		if alarm = guard.Step(g.Tracker, g.frame); alarm == nil && g.rig.Reaching() {
+			late++
+		}
+	}
+	if g.score(&g.Hands, alarm != nil, "a hand over %s was missed", over); alarm != nil {
+		g.HandFrames = append(g.HandFrames, float64(late))
+	}
+	g.rig.Magnet(path[len(path)-1], false)
+	g.rig.LiftArm()
+	g.finishHand()
+}
+
+// tryArm has an arm lie still for so long that only its own look can give it away.
+func (g *gantry) tryArm() {
+	over := game.Square(g.dice.IntN(64))
+	g.do(g.rig.RestArm(over))
+	g.finishHand()
+	var err error
+	for range 12 {
+		g.step(framesPerSecond - 2)
+		if _, err = g.Survey(g.frame, g.truth()); err == nil {
+			break
+		}
+	}
+	g.score(&g.Arms, errors.Is(err, tracker.ErrHand), "an arm resting on %s gave %v", over, err)
+	g.rig.LiftArm()
+	g.finishHand()
+}

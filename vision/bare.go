@@ -1,92 +1,98 @@
 package vision
 
-import "slices"
+const (
+	// Slots differ by less than these among themselves, in light and shadow. They are logs of ratios.
+	bareLight, bareShade = 0.3, -0.55
+	// Areas are in squares. coreArea is more of what is thick than pieces make that stand together,
+	// and wristArea less than an arm takes of the ring that it crosses.
+	coreArea, wristArea = 0.2, 0.8
+)
 
-// Squares of one shade, and slots, differ by less than these among themselves, in light and shadow. They are logs of ratios.
-const bareLight, bareShade = 0.17, -0.55
-
-// Covered reports whether something as large as a hand lies on the board, or on the ring if
-// there is one. It needs no earlier picture, so it does not matter how long that has lain there.
-func (p *Panel) Covered(ring bool) bool {
-	foreign, bare := p.scene.lostCrossings(), p.scene.bare(ring)
-	for cell, colour := range p.scene {
-		if bare[cell] != unseen && !foreign[cell] {
-			light, tint := departure(colour, bare[cell])
-			noise := noiseLevels * p.grain / (colour.luma() + toe) / 2
-			foreign[cell] = light > bareLight || light < bareShade || tint > max(foreignTint+shadeTint*max(light, -light), noise)
+// Covered reports whether a hand lies on the board, or on the ring if there is one, however long it has lain there.
+// An earlier picture with no hand in it, if there is one, shows up more. Any pieces may have been moved since.
+func (p *Panel) Covered(ring bool, since *Panel) bool {
+	if p.scene.crossingsHidden() {
+		return true
+	}
+	if ring {
+		bare := p.scene.bareRing()
+		if p.armIn(p.foreignToBare(bare), bare, 0) {
+			return true
 		}
 	}
-	thick := foreign.thick(bare)
-	for range thickReach {
-		thick = thick.grown()
-	}
-	for start := range thick {
-		if !thick[start] {
-			continue
+	return since != nil && p.armIn(p.foreignTo(since), since.scene, coreArea)
+}
+
+// armIn looks for something that comes from outside the board, and of which more than an area is too thick for pieces.
+func (p *Panel) armIn(foreign cellSet, was *scene, core float64) bool {
+	thick := foreign.thick(was)
+	return p.hiddenBy(&foreign, was, func(part []int) bool {
+		return areaOf(part, offBoard) >= wristArea && areaOf(part, func(cell int) bool { return thick[cell] }) > core &&
+			areaOf(part, was.endsAt) >= wristArea/cellsAcross
+	})
+}
+
+// endsAt reports that a cell is at the limit of what is watched, beyond which an arm goes on.
+func (now *scene) endsAt(cell int) bool {
+	for next := range around(cell) {
+		if now[next] == unseen {
+			return true
 		}
-		// An arm comes from outside, and what it covers is too wide for pieces to fill.
-		part := thick.take(start)
-		if areaOf(part, func(cell int) bool { return foreign[cell] }) >= bareArea && slices.ContainsFunc(part, nearEdge) &&
-			p.scene.showsThrough(bare, part, &foreign) <= surelyHidden {
+	}
+	return outermost(cell)
+}
+
+// crossingsHidden reports a patch of the grid's crossings that have no contrast, whatever colour hides them.
+func (now *scene) crossingsHidden() bool {
+	all, usual := now.crossings()
+	lost := map[crossing]bool{}
+	for i, contrast := range all {
+		lost[crossing{i%7 + 1, i/7 + 1}] = contrast/usual < lostContrast
+	}
+	for c := range lost {
+		if c.outer() && len(takePatch(lost, c)) >= coverCrossings {
 			return true
 		}
 	}
 	return false
 }
 
-// bareArea, in squares, is that of three fingers.
-const bareArea = 1.2
-
-// nearEdge reports that a cell is outside the board's inner 4 x 4 squares.
-func nearEdge(cell int) bool {
-	x, y := cell%sceneSide, cell/sceneSide
-	return min(x, y, sceneSide-1-x, sceneSide-1-y) < (margin+2)*cellsAcross
-}
-
-// lostCrossings is the cells round the crossings that have no contrast, whatever colour hides them.
-func (now *scene) lostCrossings() (lost cellSet) {
-	const side = 2 * thickReach
-	all, usual := now.crossings()
-	for i, contrast := range all {
-		if contrast/usual < lostContrast {
-			for n := range side * side {
-				lost[crossingCell(i)+(n/side-thickReach)*sceneSide+n%side-thickReach] = true
-			}
+func (p *Panel) foreignToBare(bare *scene) (foreign cellSet) {
+	for cell, colour := range p.scene {
+		if bare[cell] != unseen {
+			light, tint := departure(colour, bare[cell])
+			noise := noiseLevels * p.grain / (colour.luma() + toe) / 2
+			foreign[cell] = light > bareLight || light < bareShade || tint > max(foreignTint+shadeTint*max(light, -light), noise)
 		}
 	}
-	return lost
+	return foreign
 }
 
-// bare is the scene as it would be with nothing on it: each square like most of its shade, and each slot like most slots.
-func (now *scene) bare(ring bool) *scene {
-	const slot, none = 2, -1
-	kindOf := func(cell int) int {
-		file, rank := cell%sceneSide/cellsAcross-margin, cell/sceneSide/cellsAcross-margin
-		switch across, up := file >= 0 && file < 8, rank >= 0 && rank < 8; {
-		case now[cell] == unseen:
-		case across && up:
-			return (file + rank) % 2
-		case ring && (across || up) && onPanel(cell):
-			return slot + cell/sceneSide%cellsAcross*cellsAcross + cell%cellsAcross
-		}
-		return none
+// bareRing is the ring as it would be with nothing on it, each slot like most slots. All else is unseen.
+func (now *scene) bareRing() *scene {
+	var seen [len(cells{})][]rgb
+	inSlot := func(cell int) (within int, in bool) {
+		x, y := cell%sceneSide, cell/sceneSide
+		across, up := x/cellsAcross-margin, y/cellsAcross-margin
+		return y%cellsAcross*cellsAcross + x%cellsAcross, now[cell] != unseen && onPanel(cell) && (across >= 0 && across < 8) != (up >= 0 && up < 8)
 	}
-	var seen [slot + len(cells{})][]rgb
 	for cell, colour := range now {
-		if kind := kindOf(cell); kind != none {
-			seen[kind] = append(seen[kind], colour)
+		if within, in := inSlot(cell); in {
+			seen[within] = append(seen[within], colour)
 		}
 	}
-	var usual [len(seen)]rgb
-	for kind, colours := range seen {
+	var usual cells
+	for within, colours := range seen {
 		if colours != nil {
-			usual[kind] = medianColour(colours)
+			usual[within] = medianColour(colours)
 		}
 	}
 	var bare scene
 	for cell := range bare {
-		if bare[cell] = unseen; kindOf(cell) != none {
-			bare[cell] = usual[kindOf(cell)]
+		if within, in := inSlot(cell); in {
+			bare[cell] = usual[within]
+		} else {
+			bare[cell] = unseen
 		}
 	}
 	return &bare

@@ -53,8 +53,8 @@ func newRelief(p *plan, places []Place, black float32) *relief {
 		for i, colour := range t {
 			light, tint := departure(colour, ground)
 			strength := max(light/markLight, tint/(markTint+shadeTint*max(light, -light)))
-			if under > black {
-				strength = max(strength, 1+2*(dark-colour.luma())/(under-black+toe/3)*2)
+			if under > black && light < -2*markLight {
+				strength = max(strength, 1+4*(dark-colour.luma())/(under-black+toe/3))
 			}
 			r.solid[corner+i/cropSide*planStride+i%cropSide] = unit(strength - 0.5)
 		}
@@ -74,8 +74,17 @@ func edgesOf(p *plan) [][2]float32 {
 		}
 		size := xx + yy + 3*softEdge*softEdge
 		edges[i] = [2]float32{(xx - yy) / size, 2 * xy / size}
+		// A square's corner has two sides that would each touch a disc.
+		if along := edges[i][0]; along > 0 && onGridline(i%planStride) || along < 0 && onGridline(i/planStride) {
+			edges[i][0] = 0
+		}
 	}
 	return edges
+}
+
+func onGridline(coordinate int) bool {
+	const reach = 2
+	return (coordinate+planMargin*cropSide+reach)%cropSide < 2*reach
 }
 
 // spoke is one direction from a disc's middle, with the offsets of pixels along it.

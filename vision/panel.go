@@ -84,14 +84,12 @@ func (now *scene) lightGain() (gain rgb) {
 	return gainOf(&counts, total)
 }
 
-// crossingCell is the cell just beyond one of the inner crossings, towards h8.
-func crossingCell(i int) int { return ((i/7+1+margin)*sceneSide + i%7 + 1 + margin) * cellsAcross }
-
 // crossings gives the contrast at each of the 7 x 7 inner crossings, as View.contrast does, and the usual one.
 func (now *scene) crossings() (all [7 * 7]float64, usual float64) {
 	for i := range all {
+		corner := ((i/7+1+margin)*sceneSide + i%7 + 1 + margin) * cellsAcross
 		level := func(dx, dy int) float64 {
-			c := now[crossingCell(i)+dy*sceneSide+dx:]
+			c := now[corner+dy*sceneSide+dx:]
 			return math.Log(float64(max(c[0].luma()+c[1].luma()+c[sceneSide].luma()+c[sceneSide+1].luma(), 0))/4 + 0.05)
 		}
 		all[i] = (level(0, 0) + level(-2, -2) - level(-2, 0) - level(0, -2)) / 2 * float64(2*((i/7+i%7)%2)-1)

@@ -8,15 +8,23 @@ const (
 	glideReach, glideHeight = 0.5, 1.4
 	// reachArea is more than a piece and its shadow change, off its path.
 	reachArea = 1.0
+	// panelArea is that of a fingertip or two.
+	panelArea = 0.25
 	// thickReach, in cells, makes a block wider than a piece that can pass between others; thickShare of it is filled by a hand.
 	thickReach, thickShare = 3, 0.8
-	// coreArea is more of what is thick than pieces make that stand together.
-	coreArea = 0.2
 )
 
 // Reached reports whether a hand has come over the board or the ring since an earlier
 // picture. A piece may have glided along a path, which is in squares from the middle of a1.
 func (p *Panel) Reached(since *Panel, path [][2]float64) bool {
+	foreign := p.foreignTo(since)
+	return p.hiddenBy(&foreign, since.scene, func(part []int) bool {
+		return areaOf(part, func(cell int) bool { return !p.swept(spotOf(cell), path) }) >= reachArea
+	})
+}
+
+// foreignTo is the cells that light and shadow have not merely changed.
+func (p *Panel) foreignTo(since *Panel) cellSet {
 	foreign, _ := p.scene.unlike(since.scene, p.grain)
 	for cell, in := range foreign {
 		if in { // an edge marks the ground beside it too, which would double a piece's width
@@ -24,15 +32,19 @@ func (p *Panel) Reached(since *Panel, path [][2]float64) bool {
 			foreign[cell] = max(light, -light) > foreignEdge || tint > faint*foreignTint
 		}
 	}
-	thick, joined := foreign.thick(since.scene), foreign.opened()
+	foreign = foreign.opened()
+	return foreign
+}
+
+// hiddenBy reports that a part of what is foreign lies on the panel, is large enough, and hides the pattern that was there.
+func (p *Panel) hiddenBy(foreign *cellSet, was *scene, large func(part []int) bool) bool {
+	joined := foreign.grown()
 	for start := range joined {
 		if !joined[start] {
 			continue
 		}
-		part := joined.take(start)
-		if areaOf(part, func(cell int) bool { return thick[cell] }) >= coreArea && areaOf(part, onPanel) >= fingerArea &&
-			areaOf(part, func(cell int) bool { return !p.swept(spotOf(cell), path) }) >= reachArea &&
-			p.scene.showsThrough(since.scene, part, &foreign) <= mostShown {
+		part := slices.DeleteFunc(joined.take(start), func(cell int) bool { return !foreign[cell] })
+		if areaOf(part, onPanel) >= panelArea && large(part) && p.scene.showsThrough(was, part, foreign) <= mostShown {
 			return true
 		}
 	}

@@ -199,8 +199,8 @@ func (w *witness) square() Place {
 	switch {
 	case w.base.score >= sureScore:
 		return w.piece()
-	case w.base.score > 0 && read == Empty && w.believes(Empty) && centred && w.fit[Empty] > plainFit:
-		return w.holds(Empty) // the classifier does not miss a piece in the middle
+	case w.base.score > 0 && w.fit[Empty] > plainFit && (centred || w.base.score < locatedScore) && (w.believes(Empty) || !w.believed.Known):
+		return w.holds(Empty) // the classifier seldom misses a piece, and hardly ever in the middle
 	case w.base.score > 0 && (read != Empty || w.colour != Empty && w.believes(w.colour)):
 		return w.piece()
 	case w.base.score > 0:

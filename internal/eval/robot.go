@@ -70,9 +70,9 @@ type RobotTally struct {
 	// Hands stopped a carry, HandFrames after their fingers came over the panel. Arms that rested held a survey up.
 	Hands, Arms Score
 	HandFrames  []float64
-	// The moves of people and of the robot, and the robot's resets, were read rightly and promptly.
-	People, Replies, Resets Score
-	Faults                  []string
+	// The start, the moves of people and of the robot, and the robot's resets, were read rightly and promptly.
+	Starts, People, Replies, Resets Score
+	Faults                          []string
 }
 
 // DriftSample is how many landings a drift is judged by.
@@ -83,7 +83,7 @@ func (t *RobotTally) Add(o RobotTally) {
 	scores := func(t *RobotTally) []*Score {
 		return []*Score{
 			&t.Located[game.White], &t.Located[game.Black], &t.Surveys, &t.Carries, &t.Drops, &t.DropsFound,
-			&t.Hands, &t.Arms, &t.People, &t.Replies, &t.Resets,
+			&t.Hands, &t.Arms, &t.Starts, &t.People, &t.Replies, &t.Resets,
 		}
 	}
 	for i, s := range scores(&o) {
@@ -117,9 +117,7 @@ func Robot(seed uint64, plies, scenes int, o tracker.Options) (RobotTally, error
 	}
 	defer g.Close()
 	g.Aim(new(vision.Corners(g.rig.Corners())))
-	if !g.reach(game.New(game.Start()), 3*time.Second) {
-		g.fault("the owner had to vouch for the start")
-	}
+	g.score(&g.Starts, g.reach(game.New(game.Start()), 2*prompt), "the owner had to vouch for the start")
 	g.play(plies)
 	g.Expect(tracker.Expectation{})
 	for range scenes {
@@ -275,7 +273,7 @@ func (g *gantry) tryArm() {
 	g.do(g.rig.RestArm(over))
 	g.finishHand()
 	var err error
-	for range 12 {
+	for range 25 {
 		g.step(framesPerSecond - 2)
 		if _, err = g.Survey(g.frame, g.truth()); err == nil {
 			break

@@ -3,9 +3,11 @@ package eval
 import (
 	"errors"
 	"io"
+	"time"
 
 	"koi/internal/tracker"
 	"koi/stream"
+	"koi/vision"
 )
 
 // PanelTally counts how the survey and the guard took a real recording, which has no ring.
@@ -14,9 +16,8 @@ type PanelTally struct {
 	Stills  Score
 	Squares [2]Verdicts
 	Located Score
-	// Frames has a letter for each frame of a video: h if a hand was seen, ? if the board was not, and . otherwise.
-	// Surveyed is by the survey with no earlier picture; Guarded, by a guard that starts anew half a second after each hand.
-	Surveyed, Guarded string
+	// A video is surveyed until it is Clear, and then guarded until one of the Alarms. These are its frames.
+	Clear, Alarms []int
 }
 
 // Panel shows the recording to the survey and the guard.
@@ -31,39 +32,41 @@ func (f Footage) Panel(o tracker.Options) (tally PanelTally, err error) {
 		return tally, err
 	}
 	defer t.Close()
+	eye, err := vision.NewEye(o.Model)
+	if err != nil {
+		return tally, err
+	}
+	defer func() { err = errors.Join(err, eye.Close()) }()
 	t.Aim(&f.corners)
-	guard := tracker.NewGuard(nil)
-	for calm := 0; ; {
+	var guard *tracker.Guard
+	for corners := f.corners; ; {
 		frame, err := source.Read()
 		if errors.Is(err, io.EOF) {
 			return tally, nil
 		} else if err != nil {
 			return tally, err
 		}
-		if frame.Settled {
+		switch {
+		case frame.Settled:
+			if found, err := eye.Refind(frame.Image, corners); err == nil { // some cameras were held in the hand
+				corners = found
+			}
+			t.Aim(new(corners))
 			f.surveyStill(t, frame, &tally)
-			continue
-		}
-		tally.Surveyed += letterOf(tracker.NewGuard(nil).Step(t, frame))
-		alarm := guard.Step(t, frame)
-		tally.Guarded += letterOf(alarm)
-		if calm++; alarm != nil {
-			calm = 0
-		} else if calm%5 == 0 && frame.Index < 0 {
-			guard = tracker.NewGuard(nil)
+		case frame.Time < wakingTime:
+		case guard == nil:
+			_, err := t.Survey(frame, tracker.Belief{})
+			if err == nil {
+				guard, tally.Clear = tracker.NewGuard(nil), append(tally.Clear, frame.Index)
+			}
+		case guard.Step(t, frame) != nil:
+			guard, tally.Alarms = nil, append(tally.Alarms, frame.Index)
 		}
 	}
 }
 
-func letterOf(err error) string {
-	switch {
-	case err == nil:
-		return "."
-	case errors.Is(err, tracker.ErrHand):
-		return "h"
-	}
-	return "?"
-}
+// wakingTime is left out of each video, while its camera finds the exposure.
+const wakingTime = time.Second / 2
 
 // surveyStill then has the tracker learn from the picture, as it does from each position of a game.
 func (f Footage) surveyStill(t *tracker.Tracker, frame stream.Frame, tally *PanelTally) {

@@ -64,11 +64,30 @@ func (g *gantry) play(plies int) {
 		now = next
 	}
 	g.Expect(tracker.Expectation{})
-	g.rig.Arrange(game.Board{})
-	g.step(usualSkip)
-	g.rig.Arrange(game.Start().Board())
+	g.reset()
 	g.clearSurvey(g.truth())
 	g.score(&g.Resets, g.reach(game.New(game.Start()), prompt), "the reset was not read in time")
+}
+
+// reset takes each piece that is out of place to the ring, and then home.
+func (g *gantry) reset() {
+	start := game.Start().Board()
+	carry := func(from, to robot.Place) {
+		g.shove(g.route(from, to))
+		g.step(usualSkip)
+	}
+	for s, want := range start {
+		if piece := g.rig.Panel()[s]; piece != 0 && piece != want {
+			carry(robot.Place(s), g.pick(robot.Slot(0), false))
+		}
+	}
+	for s, want := range start {
+		panel := g.rig.Panel()
+		if slot := slices.Index(panel[64:], want); panel[s] != want && slot >= 0 {
+			carry(robot.Slot(slot), robot.Place(s))
+		}
+	}
+	g.rig.Arrange(start) // for a pawn that was promoted
 }
 
 func castles(p *game.Position, m game.Move) bool {

@@ -35,6 +35,7 @@ func RobotTable(headings []string, tallies ...RobotTally) string {
 	row("Hands noticed in a carry", func(t RobotTally) any { return t.Hands })
 	row("Frames late", func(t RobotTally) any { return spread("%.0f", t.HandFrames) })
 	row("Carries with no false alarm", func(t RobotTally) any { return t.Carries })
+	row("First positions confirmed unaided", func(t RobotTally) any { return t.Starts })
 	row("Robot's moves read within 1 s", func(t RobotTally) any { return t.Replies })
 	row("People's moves read within 1 s", func(t RobotTally) any { return t.People })
 	row("Resets read within 1 s", func(t RobotTally) any { return t.Resets })

@@ -35,7 +35,7 @@ func (g *Guard) Step(t *Tracker, f stream.Frame) error {
 	case err != nil:
 		return err
 	case g.start == nil:
-		if g.start = panel; panel.Covered(t.surveyor.graveyard) {
+		if g.start = panel; panel.Covered(t.surveyor.graveyard, nil) {
 			return ErrHand
 		}
 	case panel.Reached(g.start, g.path):

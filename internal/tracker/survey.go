@@ -62,64 +62,88 @@ const (
 	surveySettle = 200 * time.Millisecond
 	// surveyWait is how long Live.Survey tries before it says what is in the way.
 	surveyWait = time.Second
-	// furnitureTime is how long something new at the panel's very edge must lie still to be taken for no hand.
-	furnitureTime = 8 * time.Second
+	// furnitureTime is longer than a hand lies without a stir. What only the last survey shows to be new is then no hand.
+	furnitureTime = 20 * time.Second
 	// farthestSnap, in squares, is where the grid that is found may be the next one along.
 	farthestSnap = 0.5
 )
 
 // surveyor is what one survey leaves for the next.
 type surveyor struct {
-	// still is the panel as it has been from stillSince to seenAt.
-	still              *vision.Panel
+	// corners are the tracker's, from, snapped onto the board. Those that moves are read by can be a
+	// tenth of a square off, which would pass for drift, and do not follow a nudge while suspended.
+	corners, from vision.Corners
+	nextSnap      time.Duration
+	// still is the panel as it has been from stillSince to seenAt, and clear as it was at the last survey.
+	still, clear       *vision.Panel
 	stillSince, seenAt time.Duration
-	// clear is the panel at the last survey, through clearUnder.
-	clear      *vision.Panel
-	clearUnder vision.Corners
-	graveyard  bool
+	graveyard          bool
 }
 
 // Survey takes the next frame, after Step. It fails with ErrMoving, ErrHand or
 // ErrNoBoard until it has been given enough frames of a still and clear panel.
 func (t *Tracker) Survey(f stream.Frame, believed Belief) (Survey, error) {
-	panel, err := t.panel(f)
+	s := &t.surveyor
+	s.graveyard = believed.Graveyard
+	err := t.awaitClear(f)
+	if t.grid.corners == nil || errors.Is(err, ErrMoving) || err != nil && f.Time < s.nextSnap {
+		return Survey{}, err
+	}
+	s.nextSnap = f.Time + surveyWait
+	corners, failure := t.eye.Snap(f.Image, s.corners)
+	if failure != nil || shift(s.from, corners) > farthestSnap {
+		corners = s.corners
+	}
+	if shift(s.corners, corners) > leastShift {
+		s.corners, s.still, s.clear = corners, nil, nil
+	}
 	if err != nil {
 		return Survey{}, err
 	}
+	return t.readPlaces(f, corners, believed)
+}
+
+func (t *Tracker) awaitClear(f stream.Frame) error {
+	panel, err := t.panel(f)
+	if err != nil {
+		return err
+	}
 	s := &t.surveyor
-	if s.graveyard = believed.Graveyard; s.still == nil || f.Time-s.seenAt > surveyWait || panel.Moved(s.still, t.gate.ignored) {
+	// A caller that is told what is in the way may take a moment to ask again.
+	if s.still == nil || f.Time-s.seenAt > 2*surveyWait || panel.Moved(s.still, t.gate.ignored) {
 		s.still, s.stillSince = panel, f.Time
 	}
 	s.seenAt = f.Time
 	lain := f.Time - s.stillSince
-	comparable := s.clear != nil && s.clearUnder == *t.grid.corners
-	if panel.Covered(s.graveyard) || comparable && lain < furnitureTime && panel.Reached(s.clear, nil) {
-		return Survey{}, ErrHand
+	if lain > furnitureTime {
+		s.clear = nil
 	}
-	if lain < surveySettle && !f.Settled {
-		return Survey{}, ErrMoving
+	switch {
+	case panel.Covered(s.graveyard, s.clear):
+		return ErrHand
+	case lain < surveySettle && !f.Settled:
+		return ErrMoving
 	}
-	s.still, s.clear, s.clearUnder = nil, panel, *t.grid.corners
-	return t.readPlaces(f, believed)
+	s.still, s.clear = nil, panel
+	return nil
 }
 
 func (t *Tracker) panel(f stream.Frame) (*vision.Panel, error) {
 	if t.grid.corners == nil {
 		return nil, ErrNoBoard
 	}
-	panel, err := t.eye.Panel(f.Image, *t.grid.corners)
+	s := &t.surveyor
+	if s.from != *t.grid.corners {
+		*s = surveyor{corners: *t.grid.corners, from: *t.grid.corners, graveyard: s.graveyard}
+	}
+	panel, err := t.eye.Panel(f.Image, s.corners)
 	if err != nil {
 		return nil, ErrNoBoard
 	}
 	return panel, nil
 }
 
-func (t *Tracker) readPlaces(f stream.Frame, believed Belief) (survey Survey, err error) {
-	// Corners that are good enough to read moves by can be a tenth of a square off, which would pass for drift.
-	corners := *t.grid.corners
-	if snapped, err := t.eye.Snap(f.Image, corners); err == nil && shift(corners, snapped) < farthestSnap {
-		corners = snapped
-	}
+func (t *Tracker) readPlaces(f stream.Frame, corners vision.Corners, believed Belief) (survey Survey, err error) {
 	var places []vision.Place
 	for p, holds := range believed.Places {
 		spot := robot.Place(p).Spot()

@@ -41,10 +41,10 @@ func TestMoves(t *testing.T) {
 		{"a swap with no graveyard", v1(), promotes, "w", "exd8=Q", "lift:r:d8 Pe7-d8 swap:Q:d8"},
 		{"a stand-in", standingIn(), promotes, "w", "exd8=Q", "rd8-s19 Qe7-d8"},
 		{"a stand-in goes on", v2(), "6k1/8/8/8/8/8/8/Q3K2N a1:P s0:Q", "w", "Qb1", "Qa1-b1"},
-		{"a stand-in is captured", v2(), "r5k1/8/8/8/8/8/8/Q3K3 a1:P", "b", "Rxa1", "Pa1-s31 ra8-a1"},
+		{"a stand-in is captured", v2(), "r5k1/8/8/8/8/8/8/Q3K3 a1:P", "b", "Rxa1", "Pa1-s0 ra8-a1"},
 		{"a neighbour off centre is avoided", v2(), first + " g2:P@-30,0", "w", "Nf3", "Ng1-f3"},
-		{"a neighbour that walls it in is centred", v1(), "4k3/8/8/8/8/8/PP6/NB2K3 a2:P@20,0", "w", "Nb3", "Pa2-a2 Na1-b3"},
-		{"but only once", v1(), "4k3/8/8/8/8/8/PP6/NB2K3 a2:P@20,0!", "w", "Nb3", "centre:P:a2 Na1-b3"},
+		{"a neighbour that walls it in is centred", v1(), "4k3/8/8/8/8/8/PP6/NB2K3 b2:P@0,-20 a2:P@20,0", "w", "Nb3", "Pa2-a2 Na1-b3"},
+		{"but only once", v1(), "4k3/8/8/8/8/8/PP6/NB2K3 b2:P@0,-20 a2:P@20,0!", "w", "Nb3", "centre:P:a2 Na1-b3"},
 		{"two pieces that touch", v2(), first + " e2:P@-30,0 d2:P@30,0", "w", "e4", "move:P:e2:e4"},
 		{"a piece beyond the travel", v1(), first + " a2:P@-30,0", "w", "a4", "move:P:a2:a4"},
 	} {
@@ -180,7 +180,7 @@ func nearby(r *rand.Rand, p robot.Place, most float64) robot.Spot {
 
 func anyPlanner(r *rand.Rand) Planner {
 	p := []Planner{v2(), v2(), v1()}[r.IntN(3)]
-	p.StandIn, p.Geometry.Seating = r.IntN(2) == 0, []string{"h1", "h8", "a8", "a1"}[r.IntN(4)]
+	p.StandIn, p.Stock, p.Geometry.Seating = r.IntN(2) == 0, r.IntN(2) == 0, []string{"h1", "h8", "a8", "a1"}[r.IntN(4)]
 	return p
 }
 

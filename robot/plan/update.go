@@ -61,6 +61,9 @@ func (p Panel) Played(position *game.Position, m game.Move) Panel {
 	}
 	p = p.Showing(position.Board())
 	p.carry(robot.Place(m.From), robot.Place(m.To), p.cells[m.From].role)
+	if rook, ok := position.CastlingRook(m); ok {
+		p.carry(robot.Place(rook.From), robot.Place(rook.To), p.cells[rook.From].role)
+	}
 	return p.Showing(next.Board())
 }
 

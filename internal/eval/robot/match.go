@@ -39,14 +39,15 @@ func (m match) plies() (count int) {
 	return count
 }
 
-// playerKoi is the mean seconds of a ply by Player Koi's own plan: MOVE, KNIGHT, and BURY to the nearest slot.
-// Its faults are not held against it.
+// playerKoi is the mean seconds from a ply's first command to its last set-down, by Player Koi's own plan:
+// MOVE, KNIGHT, and BURY to the nearest slot. Its faults are not held against it.
 func (m match) playerKoi() float64 {
 	var total time.Duration
 	for _, plies := range m {
 		g := newGantry(robot.V2(), robot.Proven())
 		var buried [robot.Slots]bool
 		for _, ply := range plies {
+			began := g.Clock
 			if victim, ok := ply.Before.Victim(ply.Move); ok {
 				slot := nearestSlot(g, victim, &buried)
 				g.Send(fmt.Sprint("BURY ", victim, " ", slot.X, " ", slot.Y))
@@ -59,8 +60,8 @@ func (m match) playerKoi() float64 {
 			if rook, ok := ply.Before.CastlingRook(ply.Move); ok {
 				g.Send("KNIGHT " + rook.String())
 			}
+			total += g.SetDown - began
 		}
-		total += g.Clock
 	}
 	return total.Seconds() / float64(m.plies())
 }
@@ -83,7 +84,7 @@ type foresight func(game.Game) ([]plan.Likely, error)
 // thinking is how long the carriage has to travel.
 const thinking = 20 * time.Second
 
-// koi is the mean seconds of a ply, by the judge's clock. With no foresight the carriage stays where it is.
+// koi is that mean for koi's plans, by the same judge's clock. With no foresight the carriage stays where it is.
 func (m match) koi(banner string, tuning robot.Tuning, foresee foresight) (float64, error) {
 	var total tally
 	for _, plies := range m {

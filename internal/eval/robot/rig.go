@@ -33,13 +33,16 @@ type rig struct {
 // tally counts what has been done.
 type tally struct {
 	plans, carries, centrings, commands int
-	requests                            map[plan.RequestKind]int
-	time                                time.Duration
+	// interrupted counts the plans in which the robot must wait for a person.
+	interrupted int
+	requests    map[plan.RequestKind]int
+	// time runs from each plan's first command to its last set-down.
+	time time.Duration
 }
 
 func (t tally) String() string {
-	return fmt.Sprintf("%d plans of %.1f s on average, %d carries (%d to centre), %d commands, requests: %s",
-		t.plans, t.time.Seconds()/float64(max(t.plans, 1)), t.carries, t.centrings, t.commands, strings.TrimPrefix(fmt.Sprint(t.requests), "map"))
+	return fmt.Sprintf("%d plans of %.1f s on average, %d carries (%d to centre), %d commands, %d wait for a person, requests: %s",
+		t.plans, t.time.Seconds()/float64(max(t.plans, 1)), t.carries, t.centrings, t.commands, t.interrupted, strings.TrimPrefix(fmt.Sprint(t.requests), "map"))
 }
 
 func newGantry(g robot.Geometry, t robot.Tuning) *judge.Gantry {
@@ -108,6 +111,9 @@ func (r *rig) follow(p plan.Plan, want game.Board) error {
 	began := r.gantry.Clock
 	for _, step := range p.Steps {
 		if step.Request != nil {
+			if r.needless(*step.Request) {
+				return fmt.Errorf("from %s to %s, the robot could have saved a person from this: %s", r.panel, want, step)
+			}
 			r.oblige(*step.Request)
 			continue
 		}
@@ -122,13 +128,27 @@ func (r *rig) follow(p plan.Plan, want game.Board) error {
 		}
 	}
 	r.tally.plans++
-	r.tally.time += r.gantry.Clock - began
+	if asked := slices.IndexFunc(p.Steps, func(s plan.Step) bool { return s.Request != nil }); asked >= 0 &&
+		slices.ContainsFunc(p.Steps[asked:], func(s plan.Step) bool { return s.Carry != nil }) {
+		r.tally.interrupted++
+	}
+	r.tally.time += max(r.gantry.SetDown-began, 0)
 	before := r.panel
 	r.panel = p.Panel
 	if err := r.verdict(want); err != nil {
 		return fmt.Errorf("from %s to %s by %v: %w", before, want, p.Steps, err)
 	}
 	return nil
+}
+
+// needless reports whether a person is asked for a piece that is in the graveyard, or to take one off while there is room there.
+func (r *rig) needless(q plan.Request) bool {
+	found, _ := r.gantry.Places() // the verdict reports a stray piece
+	ring := found[robot.Slot(0):]
+	has := func(letter byte) bool {
+		return r.planner.Geometry.Graveyard && slices.ContainsFunc(ring, func(p judge.Piece) bool { return p.Letter == letter })
+	}
+	return q.Kind == plan.Lift && has(0) || (q.Kind == plan.Put || q.Kind == plan.Swap) && has(byte(q.Piece))
 }
 
 // oblige is a person doing as they are asked.

@@ -26,7 +26,7 @@ const (
 type kind struct {
 	name     string
 	geometry robot.Geometry
-	// untidy has strangers on unknown slots, and a person who plays White, leaves pieces off centre and may keep what they capture.
+	// untidy has pieces off centre, strangers on unknown slots, and a person who plays White and may keep what they capture.
 	untidy bool
 }
 
@@ -79,6 +79,9 @@ func newTrial(seed int) (*trial, error) {
 		for _, n := range t.dice.Perm(robot.Slots)[:t.dice.IntN(robot.Slots/2)] {
 			t.gantry.Put(int(robot.Slot(n)), judge.Stranger)
 			t.panel = t.panel.WithUnknown(robot.Slot(n))
+		}
+		for place := range robot.Place(robot.Places) {
+			t.jostle(place)
 		}
 	}
 	return t, nil

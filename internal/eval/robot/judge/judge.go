@@ -68,8 +68,9 @@ type Gantry struct {
 	Rig
 	Pieces   []Piece
 	Carriage XY
-	// Clock is the time that has passed, and Faults is all that went wrong.
-	Clock  time.Duration
+	// Clock is the time that has passed, and SetDown what it was when the magnet last let a piece go.
+	Clock, SetDown time.Duration
+	// Faults is all that went wrong.
 	Faults []string
 
 	firmware
@@ -131,7 +132,7 @@ func (g *Gantry) magnetOn(repel bool) {
 
 func (g *Gantry) magnetOff() {
 	if g.held >= 0 {
-		g.held, g.stillUntil = -1, g.Clock+g.Settle
+		g.held, g.SetDown, g.stillUntil = -1, g.Clock, g.Clock+g.Settle
 	}
 }
 

@@ -41,7 +41,8 @@ func (f *driveFlags) parse(args []string, wanted int) ([]string, error) {
 
 // drive connects, lets check refuse before anything moves, runs the job, and parks. A signal halts the robot.
 func (f *driveFlags) drive(ctx context.Context, check func(*gantry.Status) error, job func(context.Context, *gantry.Gantry) error) error {
-	ctx, unwatch := signal.NotifyContext(ctx, syscall.SIGHUP) // a lost terminal must not leave the coil on
+	// A lost terminal, Ctrl-Z or Ctrl-\ would otherwise leave stock firmware with its coil on.
+	ctx, unwatch := signal.NotifyContext(ctx, syscall.SIGHUP, syscall.SIGTSTP, syscall.SIGQUIT)
 	defer unwatch()
 	config := gantry.Config{Port: f.port}
 	if f.port == "sim" {

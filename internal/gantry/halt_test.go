@@ -209,9 +209,10 @@ func TestHaltWaitsForNeitherDeviceNorDisk(t *testing.T) {
 		if time.Since(began) > 0 {
 			t.Fatalf("it took %v", time.Since(began))
 		}
-		if wantError(t, <-carried, ErrHalted); time.Since(began) > 3*time.Second || r.device.State().Duty != 0 {
-			t.Fatalf("after %v the machine is %+v", time.Since(began), r.device.State())
+		if wantError(t, <-carried, ErrHalted); time.Since(began) > 3*time.Second {
+			t.Fatalf("the carry returned after %v", time.Since(began))
 		}
+		r.stillAfter(stopTime)
 	})
 }
 

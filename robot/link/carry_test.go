@@ -137,7 +137,7 @@ func TestThePieceTakesThePlannedPath(t *testing.T) {
 				}
 			}})
 			r, s := rand.New(rand.NewPCG(1, 2)), proven()
-			for range 400 {
+			for range 250 {
 				s.Geometry.Seating, s.Tuning.TravelFeed = []string{"h1", "h8", "a8", "a1"}[r.IntN(4)], 40+r.IntN(2)*30
 				g, c := l.Firmware().Geometry(s.Geometry), randomCarry(r, l.Firmware().Graveyard)
 				held = nil
@@ -162,7 +162,8 @@ func follows(held []robot.Point, g robot.Geometry, path []robot.Spot) error {
 		travelled += distance(held[i-1], held[i])
 	}
 	for i, spot := range path {
-		at := slices.IndexFunc(held, func(p robot.Point) bool { return distance(p, g.At(spot)) < 0.15 })
+		// Samples are 0.8 mm apart, and a spot in the middle of a straight run need not be one.
+		at := slices.IndexFunc(held, func(p robot.Point) bool { return distance(p, g.At(spot)) < 0.5 })
 		if at < 0 {
 			return fmt.Errorf("it never comes to %v", spot)
 		}

@@ -99,7 +99,7 @@ var spokes = func() (all [mostRadius + 1][rimSamples]spoke) {
 			sin, cos := math.Sincos(2 * math.Pi * float64(i) / rimSamples)
 			along := func(length float64) int { return int(math.Round(length*sin))*planStride + int(math.Round(length*cos)) }
 			r := float64(radius)
-			all[radius][i] = spoke{
+			all[radius][i] = spoke{ // the even ones sample the fill near the rim, and the odd ones farther in
 				along((r - 1) * [...]float64{1, 0.7, 1, 0.35}[i%4]), along(r), along(r + 1.5),
 				[2]float32{float32(cos), float32(sin)}, [2]float32{float32(cos*cos - sin*sin), float32(2 * sin * cos)},
 			}
@@ -191,19 +191,22 @@ func (r *relief) bases(places []Place, usual int) (found []disc) {
 
 // samePiece reports that one of two discs could be a part of the other's piece.
 func (r *relief) samePiece(a, b disc) bool {
-	// Two pieces on neighbouring places are two, however far one leans.
-	const apart = 0.85
-	reach := float64(a.radius+b.radius-1) / cropSide
-	return distanceOf(a.at(), b.at()) < apart && min(fromSegment(a.at(), b.at(), r.top(b)), fromSegment(b.at(), a.at(), r.top(a))) < reach
+	// Discs on neighbouring places are two pieces, however far one leans, and so are sure ones of unlike levels.
+	const neighbours, unlike = 0.85, 0.25
+	reach, apart, levels := float64(a.radius+b.radius-1)/cropSide, distanceOf(a.at(), b.at()), r.level(a)-r.level(b)
+	if apart > neighbours || apart > reach && min(a.score, b.score) >= sureScore && max(levels, -levels) > unlike {
+		return false
+	}
+	return min(fromSegment(a.at(), b.at(), r.top(b)), fromSegment(b.at(), a.at(), r.top(a))) < reach
 }
 
 func distanceOf(a, b point) float64 { return math.Hypot(a[0]-b[0], a[1]-b[1]) }
 
-// level is the usual brightness within a disc.
+// level is the usual brightness well within a disc.
 func (r *relief) level(d disc) float32 {
-	var levels [rimSamples]float32
-	for i, s := range spokes[d.radius] {
-		levels[i] = r.pixels[d.pixel+s.inside].luma()
+	var levels [rimSamples / 2]float32
+	for i := range levels {
+		levels[i] = r.pixels[d.pixel+spokes[d.radius][2*i+1].inside].luma()
 	}
 	return median(levels[:])
 }

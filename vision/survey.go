@@ -1,6 +1,7 @@
 package vision
 
 import (
+	"cmp"
 	"errors"
 	"image"
 	"math"
@@ -19,28 +20,11 @@ type Place struct {
 const (
 	// farthestOff, in squares, reaches the four places round a crossing.
 	farthestOff = 0.8
-	// plainFit leaves the other contents no chance, and with possibleFit one still has some.
-	plainFit, possibleFit = 0.85, 0.2
 	// The levels of black and white pieces, if none stands on the board to show them.
 	usualBlack, usualWhite = 0.15, 0.65
-	// shadedMarks is as much of a slot's middle as a neighbour's shadow takes.
-	shadedMarks = 0.5
 	// hidingLevel is how near a piece's level the ring's must be to hide it.
 	hidingLevel = 0.1
 )
-
-// witness is all the evidence about one place.
-type witness struct {
-	believed Place
-	fit      Fit
-	// base is that of its piece if its score is above 0, and colour is what that base's level suggests, or Empty if neither.
-	base   disc
-	colour Content
-	// overhung means that another place's piece reaches onto it.
-	overhung bool
-	// crowded means that a second piece stands on it, with no free place near.
-	crowded bool
-}
 
 // Survey reads places: the 64 squares in order, then up to 64 slots, one square outside them. They come
 // with what they are believed to hold, which settles close calls. A piece that stands between
@@ -80,19 +64,24 @@ func (e *Eye) Survey(frame *image.YCbCr, corners Corners, head Head, believed []
 			seen[i] = w.square()
 		default:
 			under := p.tile(w.believed.At).ground().luma()
-			seen[i] = w.slot(slots[i-64].marks, under < levels[Black]+hidingLevel || max(under-levels[White], levels[White]-under) < hidingLevel)
-			if len(e.slots) == len(slots) && !seen[i].Known && slots[i-64].unchangedSince(&e.slots[i-64]) {
-				slots[i-64], seen[i] = e.slots[i-64], e.slots[i-64].read
-			}
-			slots[i-64].read = seen[i]
+			hiding := under < levels[Black]+hidingLevel || max(under-levels[White], levels[White]-under) < hidingLevel
+			seen[i] = e.settle(i-64, slots, w.slot(slots[i-64].marks, hiding))
 		}
 	}
 	e.slots = slots
 	return seen, nil
 }
 
+// settle keeps the last survey's verdict on a slot that is unclear now, if nothing has happened to it since.
+func (e *Eye) settle(i int, slots []slot, verdict Place) Place {
+	if slots[i].read = verdict; !verdict.Known && len(e.slots) == len(slots) && slots[i].unchangedSince(&e.slots[i]) {
+		slots[i] = e.slots[i]
+	}
+	return slots[i].read
+}
+
 // findPieces gives each base that it finds to a witness, and returns the levels of the two colours.
-func (p *plan) findPieces(witnesses []witness, places []Place) (levels [3]float32) {
+func (p *plan) findPieces(witnesses []witness, places []Place) [3]float32 {
 	var occupied []point
 	var darkest []float32
 	for _, w := range witnesses[:64] {
@@ -105,6 +94,11 @@ func (p *plan) findPieces(witnesses []witness, places []Place) (levels [3]float3
 	}
 	r := newRelief(p, places, medianOr(darkest, usualBlack))
 	r.share(r.bases(places, r.usualRadius(occupied)), witnesses)
+	return r.colour(witnesses)
+}
+
+// colour judges each base by the levels of those whose colour the classifier gives, which it returns.
+func (r *relief) colour(witnesses []witness) (levels [3]float32) {
 	var shown [3][]float32
 	for _, w := range witnesses[:64] {
 		if w.base.score > 0 {
@@ -151,7 +145,7 @@ func (r *relief) share(bases []disc, witnesses []witness) {
 		}
 		return off
 	}
-	slices.SortStableFunc(bases, func(a, b disc) int { return int(math.Copysign(1, rank(a)-rank(b))) })
+	slices.SortStableFunc(bases, func(a, b disc) int { return cmp.Compare(rank(a), rank(b)) })
 	for _, d := range bases {
 		w, _ := nearest(d, true)
 		if w != nil {
@@ -166,69 +160,4 @@ func (r *relief) share(bases []disc, witnesses []witness) {
 			}
 		}
 	}
-}
-
-func (w *witness) believes(c Content) bool { return w.believed.Known && w.believed.Holds == c }
-
-func (w *witness) unsure() Place { return Place{At: w.believed.At} }
-
-func (w *witness) holds(c Content) Place {
-	switch {
-	case w.crowded:
-		return w.unsure()
-	case c != Empty && w.base.score >= locatedScore:
-		return Place{w.base.at(), c, true, true}
-	}
-	return Place{w.believed.At, c, true, false}
-}
-
-// piece is the verdict when something surely stands there: of the colour that its level shows, unless the classifier plainly says otherwise.
-func (w *witness) piece() Place {
-	read := w.fit.best()
-	switch {
-	case w.colour != Empty && (read == w.colour || read == Empty || w.believes(w.colour) || w.base.score >= sureScore && w.fit[read] < plainFit):
-		return w.holds(w.colour)
-	case w.colour == Empty && read != Empty && (w.believes(read) || w.fit[read] > plainFit):
-		return w.holds(read)
-	}
-	return w.unsure()
-}
-
-func (w *witness) square() Place {
-	read, centred := w.fit.best(), w.base.score > 0 && distanceOf(w.base.at(), w.believed.At) < middleReach
-	switch {
-	case w.base.score >= sureScore:
-		return w.piece()
-	case w.base.score > 0 && w.fit[Empty] > plainFit && (centred || w.base.score < locatedScore) && (w.believes(Empty) || !w.believed.Known):
-		return w.holds(Empty) // the classifier seldom misses a piece, and hardly ever in the middle
-	case w.base.score > 0 && (read != Empty || w.colour != Empty && w.believes(w.colour)):
-		return w.piece()
-	case w.base.score > 0:
-		return w.unsure()
-	case w.believes(read), w.overhung && w.believes(Empty):
-		return w.holds(w.believed.Holds)
-	case w.fit[read] > plainFit && (read == Empty || !w.overhung):
-		return w.holds(read)
-	case w.believed.Known && w.fit[w.believed.Holds] > possibleFit:
-		return w.holds(w.believed.Holds)
-	}
-	return w.unsure()
-}
-
-// slot asks more than square does, since nothing has been learnt of the ring. A ring that is hiding is about as light as one side's pieces.
-func (w *witness) slot(marks float64, hiding bool) Place {
-	read := w.fit.best()
-	switch {
-	case marks >= plainMarks && (w.base.score >= sureScore || w.base.score > 0 && (read != Empty || w.colour != Empty && w.believes(w.colour))):
-		return w.piece()
-	case w.base.score >= sureScore, w.base.score > 0 && marks >= plainMarks: // with no marks, a faint disc is a printed 0 or 6
-		return w.unsure()
-	case read != Empty && w.believes(read) && marks >= plainMarks:
-		return w.holds(read)
-	case w.believes(Empty) && (read == Empty && marks < shadedMarks || marks < plainMarks && !hiding):
-		return w.holds(Empty)
-	case w.fit[Empty] > plainFit && marks < plainMarks && (!hiding || marks == 0 && !w.believed.Known):
-		return w.holds(Empty)
-	}
-	return w.unsure()
 }

@@ -46,7 +46,7 @@ func (s *Server) admit(next http.Handler) http.Handler {
 		case !ok:
 			w.Header().Set("WWW-Authenticate", `Bearer realm="koi"`)
 			http.Error(w, "this needs the token of a link: open the one that koi printed in its terminal, or ask the owner for one", http.StatusUnauthorized)
-		case !grant.Role.AtTheBoard() && !limits[grant.Role].Allow():
+		case !grant.Role.AtTheBoard() && r.URL.Path != haltPath && !limits[grant.Role].Allow():
 			w.Header().Set("Retry-After", "1")
 			http.Error(w, fmt.Sprintf("too many requests by this link: at most %d a second", requestRate), http.StatusTooManyRequests)
 		default:

@@ -20,15 +20,24 @@ const (
 	commandBurst = 200
 )
 
-// serveChannel sends one page its snapshots and carries out its commands.
+// serveChannel serves a data channel by its label, for as long as its link is good.
 func (s *Server) serveChannel(ctx context.Context, grant access.Grant, channel *stream.Channel) {
 	defer channel.Close()
-	if channel.Label() != wire.Channel {
-		return
-	}
 	ctx, cancel := context.WithCancel(ctx)
 	defer cancel()
 	defer context.AfterFunc(grant.Valid, cancel)()
+	switch channel.Label() {
+	case wire.Channel:
+		s.servePage(ctx, grant, channel)
+	case wire.HaltChannel:
+		s.serveHalts(ctx, grant.Role, channel)
+	}
+}
+
+// servePage sends one page its snapshots and carries out its commands.
+func (s *Server) servePage(ctx context.Context, grant access.Grant, channel *stream.Channel) {
+	ctx, cancel := context.WithCancel(ctx)
+	defer cancel()
 	if grant.Role == access.Remote {
 		defer s.Table.RemoteJoins()()
 	}

@@ -69,6 +69,19 @@ var commands = map[string]struct {
 	"rename_setup": {owner, func(c call) error { return c.Table.RenameSetup(c.ctx, c.Name) }},
 	"delete_setup": {owner, func(c call) error { return c.Table.DeleteSetup(c.ctx, c.Name) }},
 
+	"robot_parked":     {household, withRobot(call.parked)},
+	"robot_enable":     {household, withRobot(func(c call) error { return c.Gantry.Enable(c.ctx) })},
+	"robot_allow":      {household, func(c call) error { return c.Table.AllowRobot(c.ctx, c.Position) }},
+	"robot_use":        {household, func(c call) error { return c.Table.UseRobot(c.ctx, c.Position) }},
+	"robot_spare":      {household, func(c call) error { return c.Table.SpareRobot(c.ctx, c.Position) }},
+	"robot_done":       {household, withRobot(func(c call) error { return c.Porter.Done() })},
+	"robot_stand_in":   {household, withRobot(func(c call) error { return c.Porter.StandIn() })},
+	"robot_ring_empty": {household, withRobot(func(c call) error { return c.Porter.RingCleared() })},
+	"robot_jog":        {owner, withRobot(call.jog)},
+	"robot_console":    {owner, withRobot(call.console)},
+	"robot_walk":       {owner, withRobot(call.walk)},
+	"robot_settings":   {owner, withRobot(call.robotSettings)},
+
 	"demo_move":  {household, call.demoMove},
 	"demo_setup": {household, call.demoSetUp},
 }

@@ -25,18 +25,18 @@ func (c call) nextPuzzle() error {
 }
 
 func (c call) getPuzzles() error {
-	defer c.showBank()
+	defer c.show()
 	return c.Bank.Download()
 }
 
 func (c call) cancelPuzzles() error {
-	defer c.showBank()
+	defer c.show()
 	c.Bank.Cancel()
 	return nil
 }
 
-// showBank returns once a snapshot has the bank's state: the table publishes between two events.
-func (c call) showBank() {
+// show returns once a snapshot has what changed outside the table, which publishes between two events.
+func (c call) show() {
 	c.Table.Refresh(c.ctx)
 	c.Table.Refresh(c.ctx)
 }

@@ -14,6 +14,8 @@ import (
 	"koi/internal/access"
 	"koi/internal/bank"
 	"koi/internal/demo"
+	"koi/internal/gantry"
+	"koi/internal/porter"
 	"koi/internal/store"
 	"koi/internal/table"
 	"koi/internal/tracker"
@@ -28,6 +30,9 @@ type Server struct {
 	Hub     *stream.Hub
 	// BundleDir is where bundles are kept.
 	BundleDir string
+	// Gantry and Porter are nil unless there is a robot.
+	Gantry *gantry.Gantry
+	Porter *porter.Porter
 	// Hands is nil unless the camera is the simulator.
 	Hands *demo.Hands
 	Bank  *bank.Bank
@@ -50,6 +55,9 @@ func (s *Server) Handler(ctx context.Context) http.Handler {
 	private.Handle("GET /api/v1/games/current/pgn", only(anyone, s.currentPGN))
 	private.Handle("POST /whep", only(viewers, func(w http.ResponseWriter, r *http.Request) { s.join(ctx, w, r) }))
 	private.Handle("DELETE /whep/{id}", only(viewers, s.leave))
+	private.Handle("POST "+haltPath, only(players, s.haltRoute))
+	private.Handle("POST /api/v1/replay", only(household, s.replay))
+	private.Handle("GET /api/v1/printable/{name}", only(owner, s.printable))
 	private.Handle("GET /api/v1/games/{id}/pgn", only(household, s.pastPGN))
 	private.Handle("GET /api/v1/history", only(household, s.history))
 	private.Handle("GET /api/v1/links", only(owner, s.links))
@@ -65,7 +73,7 @@ func (s *Server) Handler(ctx context.Context) http.Handler {
 	site.Handle("/", s.admit(private))
 	site.Handle("GET /static/{name}", staticFiles())
 	for _, view := range views {
-		site.Handle("GET /"+view, templ.Handler(shell()))
+		site.Handle("GET /"+view, templ.Handler(shell(s.Gantry != nil)))
 	}
 
 	// A health check may come by any name, and learns nothing.

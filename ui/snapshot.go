@@ -45,6 +45,7 @@ func wireSnapshot(t *table.Snapshot, role access.Role) wire.Snapshot {
 			Name: t.Setup.Name, Names: t.Setup.Names, Sensitivity: t.Setup.Sensitivity.String(), Learnt: t.Setup.Learnt, Stage: string(t.Setup.Stage),
 		}
 	}
+	w.Robot = wireRobot(t, role)
 	w.Speech = each(speech.Cues(&t.State, audience), func(c speech.Cue) wire.Cue { return wire.Cue(c) })
 	return w
 }
@@ -80,6 +81,9 @@ func publicSnapshot(t *table.Snapshot) wire.Snapshot {
 	if f := t.Flag; f != nil {
 		w.Flag = &wire.Flag{Reason: f.Text, Squares: names(f.Squares), Missing: names(f.Missing), Unexpected: names(f.Unexpected)}
 	}
+	if t.Replaying {
+		w.Replay = &wire.Replay{Plies: len(t.Script), Paused: t.Paused}
+	}
 	addExpectation(&w, t)
 	return w
 }
@@ -94,7 +98,8 @@ func addExpectation(w *wire.Snapshot, t *table.Snapshot) {
 		Kind: expectKinds[t.Expected.Kind], Steps: each(t.Steps, func(s table.Step) string { return s.Text }),
 		Squares: names(slices.Compact(squares)), Missing: names(t.Outline.Missing), Unexpected: names(t.Outline.Unexpected),
 	}
-	if p, m := t.Game.Position(), t.Expected.Move; t.Expected.Kind == tracker.ThisMove {
+	if t.Waiting == table.ForCarry {
+		p, m := t.Game.Position(), *t.Reply
 		w.Expect.Move = new(wirePly(table.Plies(p, m)[0]))
 		w.Arrows = append(w.Arrows, arrow(m, "move"))
 		if rook, ok := p.CastlingRook(m); ok {

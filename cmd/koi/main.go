@@ -15,9 +15,9 @@ import (
 
 const usage = `koi watches a real chess board, streams it and plays.
 
-  koi demo  [--listen ADDR] [--host NAME] [--data DIR]
+  koi demo  [--listen ADDR] [--host NAME] [--data DIR] [--robot sim]
         try it on a simulated board
-  koi serve [--listen ADDR] [--host NAME] [--data DIR] [--camera SOURCE] [--setup NAME] [--corners C] [--fen FEN]
+  koi serve [--listen ADDR] [--host NAME] [--data DIR] [--camera SOURCE] [--robot PORT] [--setup NAME] [--corners C] [--fen FEN]
         watch a real one
   koi track SOURCE [--corners C] [--fen FEN] [--json]
         print the game in a recording or a bundle

@@ -20,7 +20,9 @@ type serveOptions struct {
 	hosts        []string
 	// camera and setup are "" for those that were last used.
 	camera, setup string
-	reading       tracker.Options
+	// robot is "off", "auto", the simulator, or a port.
+	robot   string
+	reading tracker.Options
 	// tuned means that reading's sensitivity replaces the set-up's.
 	tuned bool
 	// unguided skips the guide of a first start.
@@ -32,18 +34,18 @@ type serveOptions struct {
 
 func serveCommand(ctx context.Context, args []string) (err error) {
 	var o serveOptions
-	f := newFlags("serve", "[--listen ADDR] [--host NAME] [--data DIR] [--camera SOURCE] [--setup NAME] [--corners C] [--fen FEN] "+readingSynopsis)
+	f := newFlags("serve", "[--listen ADDR] [--host NAME] [--data DIR] [--camera SOURCE] [--robot PORT] [--setup NAME] [--corners C] [--fen FEN] "+readingSynopsis)
 	f.addListen(&o)
 	f.addBoard()
 	f.addReading()
 	f.StringVar(&o.setup, "setup", "", "`NAME` is the set-up to use, which is made if it is new (default: the last one used)")
 	f.StringVar(&o.camera, "camera", "", "`SOURCE` is auto, libcamera or libcamera:N, a V4L2 device, a video file, a folder of stills, - for YUV4MPEG2 on standard input, or sim (default: the set-up's camera, or auto)")
-	robot := f.String("robot", "off", "the gantry; off is the only `MODE`")
+	f.StringVar(&o.robot, "robot", noRobot, "`PORT` is the gantry's serial port, auto, sim for the simulator, or off")
 	if _, err := f.parse(args, 0); err != nil {
 		return err
 	}
-	if *robot != "off" {
-		return fmt.Errorf("--robot %s: this koi cannot drive a robot", *robot)
+	if o.robot == simulator && !f.given("camera") {
+		o.camera = simulator
 	}
 	if o.corners, o.start, err = f.board(); err != nil {
 		return err
@@ -51,7 +53,7 @@ func serveCommand(ctx context.Context, args []string) (err error) {
 	if o.data, err = f.dataDir(); err != nil {
 		return err
 	}
-	for name, value := range map[string]string{"camera": o.camera, "setup": o.setup} {
+	for name, value := range map[string]string{"camera": o.camera, "setup": o.setup, "robot": o.robot} {
 		if f.given(name) && value == "" {
 			return fmt.Errorf("--%s is empty", name)
 		}
@@ -65,10 +67,14 @@ func serveCommand(ctx context.Context, args []string) (err error) {
 
 func demoCommand(ctx context.Context, args []string) error {
 	o := serveOptions{camera: simulator, enginePlays: game.Black, unguided: true}
-	f := newFlags("demo", "[--listen ADDR] [--host NAME] [--data DIR]")
+	f := newFlags("demo", "[--listen ADDR] [--host NAME] [--data DIR] [--robot sim]")
 	f.addListen(&o)
+	f.StringVar(&o.robot, "robot", noRobot, "`MODE` is sim for a simulated gantry that moves the pieces, or off")
 	if _, err := f.parse(args, 0); err != nil {
 		return err
+	}
+	if o.robot != noRobot && o.robot != simulator {
+		return wrongCall("the demo's --robot is sim or off: drive a real one with koi serve")
 	}
 	data, err := f.dataDir()
 	if err != nil {

@@ -19,7 +19,6 @@ import (
 	"koi/internal/access"
 	"koi/internal/bank"
 	"koi/internal/demo"
-	"koi/internal/sim"
 	"koi/internal/speech"
 	"koi/internal/store"
 	"koi/internal/table"
@@ -34,6 +33,11 @@ const requestTime = 30 * time.Second
 
 // serve wires koi together and runs it until ctx ends or a part fails.
 func serve(ctx context.Context, o serveOptions) (err error) {
+	if o.robot != noRobot { // a lost terminal must not leave the coil on
+		var unwatch context.CancelFunc
+		ctx, unwatch = signal.NotifyContext(ctx, syscall.SIGHUP)
+		defer unwatch()
+	}
 	// What can be refused is opened before the store is touched.
 	listener, err := listen(o.listen)
 	if err != nil {
@@ -46,7 +50,7 @@ func serve(ctx context.Context, o serveOptions) (err error) {
 			err = errors.Join(err, capture.Close())
 		}
 	}()
-	if look := sim.DefaultLook(); o.camera == simulator {
+	if look := o.look(); o.camera == simulator {
 		err = checkCorners(o.corners, look.Width, look.Height)
 	} else if o.camera != "" {
 		capture, err = openCamera(ctx, o.camera, o.corners)
@@ -82,14 +86,21 @@ func serve(ctx context.Context, o serveOptions) (err error) {
 	if site.Keys, err = openKeys(db); err != nil {
 		return err
 	}
-	bankChanged := make(chan struct{}, 1)
-	site.Bank = bank.Open(o.data, func() {
+	changed := make(chan struct{}, 1)
+	refresh := func() {
 		select {
-		case bankChanged <- struct{}{}:
+		case changed <- struct{}{}:
 		default:
 		}
-	})
+	}
+	site.Bank = bank.Open(o.data, refresh)
 	defer site.Bank.Close()
+	machine, err := openMachine(o, site.Tracker, db, refresh)
+	if err != nil {
+		return err
+	}
+	defer machine.close()
+	site.Gantry, site.Porter = machine.gantry, machine.porter
 	// With this, a write to a closed pipe is an error to ignore, and not the end of the game.
 	signal.Notify(make(chan os.Signal, 1), syscall.SIGPIPE)
 	cfg := table.Config{
@@ -99,12 +110,15 @@ func serve(ctx context.Context, o serveOptions) (err error) {
 	if capture != nil {
 		cfg.SwitchCamera = capture.Switch
 	}
+	if machine.porter != nil {
+		cfg.Robot = machine.porter
+	}
 	if site.Table, err = openTable(db, cfg); err != nil {
 		return err
 	}
 	if o.camera == simulator {
-		rig := sim.New(sim.DefaultLook(), site.Table.Snapshot().Game.Position().Board(), 1)
-		site.Hands, capture = &demo.Hands{Rig: rig, Table: site.Table}, stream.CaptureFrom(rig.Camera())
+		rig := machine.simulate(o.look(), site.Table.Snapshot().Game.Position().Board())
+		site.Hands, capture = &demo.Hands{Rig: rig, Table: site.Table, Robot: machine.simulated}, stream.CaptureFrom(rig.Camera())
 		if o.corners == nil {
 			o.corners = new(vision.Corners(rig.Corners()))
 		}
@@ -131,7 +145,8 @@ func serve(ctx context.Context, o serveOptions) (err error) {
 	if site.Hands != nil {
 		parts.Go(func() error { site.Hands.Run(running); return nil })
 	}
-	parts.Go(func() error { site.Table.Watch(running, bankChanged); return nil })
+	parts.Go(func() error { site.Table.Watch(running, changed); return nil })
+	parts.Go(func() error { machine.run(running); return nil })
 	parts.Go(func() error { speech.Narrate(running, site.Table.Snapshot, speech.Espeak); return nil })
 	showLink(address, site.Keys.Token(access.Owner))
 	if err := thinker.Installed(); err != nil {

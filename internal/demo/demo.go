@@ -24,6 +24,8 @@ const replyPause = 1500 * time.Millisecond
 type Hands struct {
 	Rig   *sim.Rig
 	Table *table.Table
+	// Robot is nil unless the gantry is simulated too.
+	Robot *Robot
 
 	mu    sync.Mutex
 	state State
@@ -49,9 +51,9 @@ func (h *Hands) State() State {
 	return h.state
 }
 
-// Run plays the engine's replies until ctx ends.
+// Run plays the engine's replies until ctx ends, unless there is a robot for that.
 func (h *Hands) Run(ctx context.Context) {
-	for ctx.Err() == nil {
+	for ctx.Err() == nil && h.Table.Snapshot().Robot == nil {
 		snapshot := h.Table.Snapshot()
 		board, busy, changed := h.Rig.State()
 		var due <-chan time.Time
@@ -92,8 +94,33 @@ func (h *Hands) Move(move string) error {
 	if len(move) == 5 {
 		promotion = game.Kind(move[4])
 	}
+	if s := h.Table.Snapshot(); s.Robot != nil {
+		if slot := s.Robot.Slots[s.Game.Position().Turn()]; slot != nil && h.Rig.MoveBurying(from, to, promotion, *slot) == nil {
+			return nil
+		}
+	}
 	return h.Rig.Move(from, to, promotion)
 }
 
-// SetUp lays out the game's position at once.
-func (h *Hands) SetUp() { h.Rig.Arrange(h.Table.Snapshot().Game.Position().Board()) }
+// SetUp lays out the game's position at once, or does what the robot has asked for.
+func (h *Hands) SetUp() {
+	switch s := h.Table.Snapshot(); {
+	case s.Robot == nil:
+		h.Rig.Arrange(s.Game.Position().Board())
+	case s.Robot.Requests == nil:
+		LayOut(h.Rig, s.Robot.Panel.Showing(s.Game.Position().Board()))
+	default:
+		panel := s.Robot.Panel
+		for _, step := range s.Robot.Requests {
+			panel = panel.After(step)
+		}
+		LayOut(h.Rig, panel)
+	}
+}
+
+// Park pushes the simulated carriage into its corner, as whoever confirms that it is there would have.
+func (h *Hands) Park() {
+	if h.Robot != nil {
+		h.Robot.Park()
+	}
+}

@@ -44,6 +44,12 @@ func (l *latch) UnmarshalJSON(data []byte) error {
 
 func (f file) memory() memory { return memory{remembered: f.Port, cause: string(f.Halted)} }
 
+// Stored is the settings in a data folder, which another koi may be using.
+func Stored(dir string) (Settings, error) {
+	f, err := load(dir)
+	return f.Settings, err
+}
+
 func load(dir string) (file, error) {
 	path := filepath.Join(dir, FileName)
 	in, err := os.Open(path)

@@ -35,6 +35,7 @@ type teller struct {
 
 // tellers are in the order of speaking.
 var tellers = []teller{
+	{"halt", RemotePlayer, true, halted},
 	{"camera", AtTheBoard, true, cameraLost},
 	{"unsaved", AtTheBoard, false, unsaved},
 	{"flag", AtTheBoard, true, flagged},
@@ -45,8 +46,11 @@ var tellers = []teller{
 	{"puzzle", AtTheBoard, false, puzzleNews},
 	{"steps", AtTheBoard, false, steps},
 	{"reply", AtTheBoard, false, reply},
+	{"robot", AtTheBoard, false, robotNeeds},
+	{"drift", AtTheBoard, false, drifting},
 	{"remark", AtTheBoard, false, remark},
 	{"hint", AtTheBoard, false, hint},
+	{"slot", AtTheBoard, false, nextSlot},
 	{"offer", RemotePlayer, false, offer},
 	{"result", Spectator, false, result},
 }

@@ -33,7 +33,7 @@ func seatOf(s *table.State, to Audience) game.Color {
 // lastMove leaves out a move that was chosen off the board, for those who knew of it before it was made.
 func lastMove(s *table.State, to Audience) (key, text string) {
 	ply, moved := s.Game.Last()
-	if !moved || !s.Played || ply.Before.Turn() == s.Away && seatOf(s, to) != game.NoColor || s.Attempt != nil && s.Attempt.Shown {
+	if !moved || !s.Played || ply.Before.Turn() == s.Away && seatOf(s, to) != game.NoColor || s.Attempt != nil && s.Attempt.Shown || to == AtTheBoard && s.Replaying {
 		return "", ""
 	}
 	if to == AtTheBoard {
@@ -47,7 +47,7 @@ func reply(s *table.State, _ Audience) (key, text string) {
 		return "", ""
 	}
 	ply := table.Plies(s.Game.Position(), *s.Reply)[0]
-	who := playerName(s, s.Away)
+	who := playerName(s, ply.Before.Turn())
 	if s.Attempt != nil {
 		who = sideNames[ply.Before.Turn()]
 	}
@@ -56,6 +56,9 @@ func reply(s *table.State, _ Audience) (key, text string) {
 		words, extra = " "+moveWords(ply), fmt.Sprintf("The king goes to %s, and the rook to %s", ply.Move.To, rook.To)
 	} else if victim, ok := ply.Before.Victim(ply.Move); ok && victim != ply.Move.To {
 		extra = "Take the pawn off " + victim.String()
+	}
+	if s.Robot != nil && s.Robot.AtWork {
+		extra = ""
 	}
 	return s.PositionID, say(who+words, pronounce(extra))
 }

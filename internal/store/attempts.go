@@ -2,7 +2,6 @@ package store
 
 import (
 	"database/sql"
-	"fmt"
 	"strings"
 	"time"
 
@@ -42,15 +41,11 @@ type Attempt struct {
 }
 
 func saveAttempt(tx *sql.Tx, id int64, a Attempt) error {
-	solution := make([]string, len(a.Puzzle.Solution))
-	for i, m := range a.Puzzle.Solution {
-		solution[i] = m.String()
-	}
 	rating := a.Standing.Rating
 	_, err := tx.Exec(`INSERT INTO attempts VALUES (NULL, ?1, ?2, ?3, ?4, ?5, ?6, ?7, ?8, ?9, ?10, ?11, ?12, ?13, ?14, ?15, ?16, ?17, ?18, ?19)
 		ON CONFLICT (game) DO UPDATE SET profile = ?2, rated = ?9, begun = ?10, hinted = ?11, shown = ?12, result = ?13, change = ?14,
 		rating = ?15, deviation = ?16, volatility = ?17, streak = ?18, best_streak = ?19`,
-		id, a.Profile, time.Now().UnixMilli(), a.Puzzle.ID, a.Puzzle.Rating, a.Puzzle.Lead.String(), strings.Join(solution, " "),
+		id, a.Profile, time.Now().UnixMilli(), a.Puzzle.ID, a.Puzzle.Rating, a.Puzzle.Lead.String(), writeLine(a.Puzzle.Solution),
 		strings.Join(a.Puzzle.Themes, " "), a.Rated, a.Begun, a.Hinted, a.Shown, string(a.Result), a.Change,
 		rating.Value, rating.Deviation, rating.Volatility, a.Standing.Streak, a.Standing.BestStreak)
 	return err
@@ -68,31 +63,10 @@ func (s *Store) attempt(id int64, start *game.Position) (*Attempt, error) {
 		a.Puzzle.Lead, err = parseUCI(lead)
 	}
 	a.Puzzle.Themes = strings.Fields(themes)
-	for _, text := range strings.Fields(solution) {
-		var m game.Move
-		if err == nil {
-			m, err = start.ParseMove(text)
-		}
-		if err == nil {
-			start, err = start.Play(m)
-		}
-		a.Puzzle.Solution = append(a.Puzzle.Solution, m)
+	if err == nil {
+		a.Puzzle.Solution, err = readLine(start, solution)
 	}
 	return a, err
-}
-
-// parseUCI reads a move whose position is not at hand.
-func parseUCI(text string) (m game.Move, err error) {
-	if len(text) < 4 {
-		return m, fmt.Errorf("%q is not a move", text)
-	}
-	if m.From, err = game.ParseSquare(text[:2]); err == nil {
-		m.To, err = game.ParseSquare(text[2:4])
-	}
-	if len(text) > 4 {
-		m.Promotion = game.Kind(text[4])
-	}
-	return m, err
 }
 
 // PuzzlesSeen is the ID of every puzzle that a profile has been given.

@@ -27,9 +27,9 @@ func (s *Store) SaveGame(r Record) error {
 				_, err = tx.Exec(query, args...)
 			}
 		}
-		exec(`INSERT INTO games (id, started_at, away, reply, mode, engine, level, initial_ms, increment_ms)
-			VALUES (?, ?, ?, '', ?, ?, ?, ?, ?) ON CONFLICT DO NOTHING`, r.ID, r.Started.UnixMilli(), r.Away.String(),
-			string(r.Mode), string(r.Opponent.Name), r.Opponent.Level, r.Initial.Milliseconds(), r.Increment.Milliseconds())
+		exec(`INSERT INTO games (id, started_at, away, reply, mode, engine, level, initial_ms, increment_ms, script)
+			VALUES (?, ?, ?, '', ?, ?, ?, ?, ?, ?) ON CONFLICT DO NOTHING`, r.ID, r.Started.UnixMilli(), r.Away.String(),
+			string(r.Mode), string(r.Opponent.Name), r.Opponent.Level, r.Initial.Milliseconds(), r.Increment.Milliseconds(), writeLine(r.Script))
 		exec(`UPDATE games SET reply = ?, ended = ?, score = ?, used_ms = ?, paused = ?,
 			white = ?, white_profile = nullif(?, 0), black = ?, black_profile = nullif(?, 0) WHERE id = ?`,
 			reply, ended, outcome.Score(), r.Used.Milliseconds(), r.Paused, white.Name, white.Profile, black.Name, black.Profile, r.ID)
@@ -81,12 +81,12 @@ func (s *Store) LatestGame() (*Record, error) {
 func (s *Store) Game(id int64) (Record, error) {
 	r := Record{ID: id}
 	var started int64
-	var away, reply, ended string
+	var away, reply, ended, script string
 	white, black := &r.Players[game.White], &r.Players[game.Black]
 	err := s.db.QueryRow(`SELECT started_at, away, reply, ended, mode, engine, level, initial_ms * ?2, increment_ms * ?2, used_ms * ?2, paused,
-		white, coalesce(white_profile, 0), black, coalesce(black_profile, 0) FROM games WHERE id = ?1`, id, time.Millisecond).Scan(
+		white, coalesce(white_profile, 0), black, coalesce(black_profile, 0), script FROM games WHERE id = ?1`, id, time.Millisecond).Scan(
 		&started, &away, &reply, &ended, &r.Mode, &r.Opponent.Name, &r.Opponent.Level, &r.Initial, &r.Increment, &r.Used, &r.Paused,
-		&white.Name, &white.Profile, &black.Name, &black.Profile)
+		&white.Name, &white.Profile, &black.Name, &black.Profile, &script)
 	if errors.Is(err, sql.ErrNoRows) {
 		return r, ErrNoGame
 	}
@@ -96,6 +96,9 @@ func (s *Store) Game(id int64) (Record, error) {
 	if err == nil && reply != "" {
 		r.Reply = new(game.Move)
 		*r.Reply, err = r.Game.Position().ParseMove(reply)
+	}
+	if err == nil {
+		r.Script, err = readLine(r.Game.Segments()[0].Start, script)
 	}
 	if err == nil && r.Mode == Puzzle {
 		r.Attempt, err = s.attempt(id, r.Game.Segments()[0].Start)

@@ -55,6 +55,8 @@ type Record struct {
 	// Used is the time charged so far for the present move.
 	Used   time.Duration
 	Paused bool
+	// Script is the moves of a recorded game that is being replayed.
+	Script []game.Move
 	// Attempt is set in a puzzle.
 	Attempt *Attempt
 }

@@ -63,6 +63,17 @@ func (s *Store) StartedWith() (fen string, err error) { return s.setting("starte
 // SetStartedWith records what StartedWith returns.
 func (s *Store) SetStartedWith(fen string) error { return s.set("started_with", fen) }
 
+// Panel is what the robot has noted of the physical pieces, or "".
+func (s *Store) Panel() (string, error) { return s.setting("panel") }
+
+// SetPanel records what Panel returns.
+func (s *Store) SetPanel(text string) error {
+	if err := s.set("panel", text); err != nil {
+		return fmt.Errorf("the robot's next move could not be noted on the disk: %w", err)
+	}
+	return nil
+}
+
 func (s *Store) setting(name string) (value string, err error) {
 	err = s.db.QueryRow("SELECT coalesce(max(value), '') FROM settings WHERE name = ?", name).Scan(&value)
 	return value, err

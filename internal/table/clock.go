@@ -56,13 +56,13 @@ func (t *Table) noteMoves(from game.Game, count int) {
 	}
 	notes := make([]store.Note, kept, kept+count)
 	copy(notes, t.record.Notes)
-	t.record.Notes, t.record.Paused = append(notes, added...), false
+	t.record.Notes, t.record.Paused = append(notes, added...), t.record.Paused && t.scripted()
 }
 
-// Pause stops the clocks, or lets them run again. So does the next move.
+// Pause stops the clocks or a replay, or lets them run again. The next move starts the clocks too.
 func (t *Table) Pause(ctx context.Context, paused bool) error {
 	return t.do(ctx, func() error {
-		if t.record.Initial == 0 || t.record.Game.Outcome().Over() {
+		if !t.scripted() && (t.record.Initial == 0 || t.record.Game.Outcome().Over()) {
 			return errors.New("no clock is in use")
 		}
 		t.stopClock()

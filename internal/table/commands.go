@@ -94,7 +94,9 @@ func (t *Table) play(from game.Game, moves ...game.Move) error {
 	offer := t.offerAfter(from, moves)
 	t.noteMoves(from, len(moves))
 	t.change(g, lines...)
-	t.played, t.offer = len(moves) > 0, offer
+	if t.played, t.offer = len(moves) > 0, offer; t.robotAllowed() {
+		t.robot.errand = rearrange
+	}
 	return nil
 }
 
@@ -106,6 +108,7 @@ func (t *Table) Undo(ctx context.Context, positionID string) error {
 			return errors.New("there is nothing to undo")
 		}
 		t.coach.withdraw()
+		t.record.Paused = t.record.Paused || t.record.Script != nil // or the move would come straight back
 		return t.play(target)
 	})
 }
@@ -133,6 +136,9 @@ func (t *Table) Edit(ctx context.Context, positionID string, p *game.Position) e
 // Confirm overrules the camera: the board shows the game's position, whatever it looks like.
 func (t *Table) Confirm(ctx context.Context, positionID string) error {
 	return t.doAt(ctx, positionID, func() error {
+		if t.robot.status.Carry != nil {
+			return errCarrying
+		}
 		t.vouch()
 		t.dismiss(tracker.Restless)
 		return nil

@@ -43,6 +43,9 @@ func (t *Table) mode() mode {
 	if t.opponent.failed != nil {
 		return people
 	}
+	if t.scripted() {
+		return replaying{people}
+	}
 	switch t.record.Mode {
 	case store.Engine:
 		return againstEngine{oneSided{people}}

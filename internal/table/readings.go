@@ -50,7 +50,8 @@ func (t *Table) readMoves(r tracker.Reading) {
 	if len(r.Moves) > 0 && r.Moves[len(r.Moves)-1].Promotion != 0 && !onlyTheReply {
 		t.mayPromote, t.promotionUntil = true, time.Now().Add(t.mode().promotionPause())
 	}
-	t.match()
+	plies := t.record.Game.Plies()
+	t.match(plies[len(plies)-len(r.Moves):]...)
 	t.Tracker.Accept(r.ID, *t.confirmed)
 	_ = t.finishGuide() // the game's own write reports a bad disk
 }
@@ -84,8 +85,12 @@ func (t *Table) objection(g game.Game, moves []game.Move) string {
 	return ""
 }
 
-// match notes that the board shows the game's position.
-func (t *Table) match() {
+// match notes that the board shows the game's position, which moves that were seen may have led to.
+func (t *Table) match(moves ...game.Ply) {
 	board := t.record.Game.Position().Board()
+	if t.Robot != nil && !t.matched {
+		t.Robot.Confirmed(board, moves)
+		t.robot.errand = repliesOnly
+	}
 	t.confirmed, t.matched, t.seen, t.drift, t.realFEN = &board, true, nil, drift{}, ""
 }

@@ -37,6 +37,10 @@ type State struct {
 	Coach  *Coach
 	Puzzle *Puzzle
 	Home   Home
+	// Robot is nil unless there is one.
+	Robot *RobotState
+	// Replaying is true while the record's Script is being followed.
+	Replaying bool
 	// Legal lists the moves that would be accepted now if they were typed at the board.
 	Legal    []game.Move
 	Expected tracker.Expectation
@@ -97,6 +101,7 @@ func (t *Table) state() State {
 	s := State{
 		PositionID: t.positionID, Record: t.record, RunningSince: t.runningSince, Played: t.played, Waiting: t.waiting(),
 		Chooser: t.chooser(), Offer: t.offer, RemoteHere: t.remotes > 0, Coach: t.coachState(), Puzzle: t.puzzleState(), Home: t.homeState(),
+		Robot: t.robotState(), Replaying: t.scripted(),
 		Expected: t.expected, MayPromote: t.mayPromote, Engine: EngineReady, Stockfish: t.opponent.missing == nil,
 		Camera: t.camera, Corners: t.corners, CameraFixed: t.SwitchCamera == nil, Flag: t.flag(), Problems: t.openProblems(), Setup: t.setupState(),
 	}

@@ -79,6 +79,7 @@ func (t *Table) begin(r store.Record, line string) {
 	t.home.profile, t.record = t.profile(), r
 	t.coach.reset()
 	t.change(r.Game, line)
+	t.robot.errand = setUpAfresh
 }
 
 // resume takes up the stored game, unless there is none or koi was started with a position.

@@ -1,6 +1,6 @@
 // Package table is the one owner of the game. Readings, commands and engine
 // replies come in as events; numbered, immutable snapshots go out. It never
-// waits on the engine or a viewer.
+// waits on the engine, the robot or a viewer.
 package table
 
 import (
@@ -28,6 +28,8 @@ type Config struct {
 	Tracker Tracker
 	Engine  Engine
 	Puzzles Puzzles
+	// Robot is nil unless there is one.
+	Robot Robot
 	// Model is the ID of the tracker's classifier, by which lessons are kept.
 	Model string
 	// SwitchCamera changes the source, and may block. It is nil where there is no choice.
@@ -91,6 +93,7 @@ type Table struct {
 	opponent opponent
 	coach    coaching
 	solving  solving
+	robot    robotics
 	// remotes counts the remote player's connections.
 	remotes int
 	// unsaved is why the record differs from the store's, if it does.
@@ -137,6 +140,7 @@ func (t *Table) Run(ctx context.Context) {
 	for {
 		t.mode().advance(ctx)
 		t.analyse(ctx)
+		t.directRobot(ctx)
 		t.expect()
 		t.runClock()
 		t.publish()
@@ -215,6 +219,7 @@ func (t *Table) change(g game.Game, lines ...string) {
 	t.record.Notes = slices.Clip(t.record.Notes[:min(len(t.record.Notes), len(g.Plies()))])
 	t.positionID, t.mayPromote, t.matched, t.seen = rand.Text(), false, false, nil
 	t.played, t.offer, t.solving, t.coach.hinted = false, nil, solving{}, false
+	t.robot.errand = repliesOnly
 	t.opponent.drop()
 	t.save()
 	if outcome := g.Outcome(); outcome.Over() {
@@ -248,6 +253,9 @@ func (t *Table) expect() {
 		e.Kind, e.Move = tracker.ThisMove, *t.record.Reply
 	case ForEngine, ForCoach, ForPromotion, ForNothing:
 		e.Kind = tracker.Suspended
+	}
+	if t.robotAtWork() {
+		e = tracker.Expectation{Kind: tracker.Suspended, Game: e.Game}
 	}
 	if e != t.expected {
 		t.expected, t.seen, t.drift, t.realFEN = e, nil, drift{}, ""

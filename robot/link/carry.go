@@ -78,6 +78,14 @@ func release(t robot.Tuning) time.Duration {
 	return ms(restMS + t.KickMS + t.SettleMS)
 }
 
+// Settle is how long the carriage must stand after a set-down, however the piece was carried.
+func (f Firmware) Settle(t robot.Tuning) time.Duration {
+	if f.dialect == own {
+		return ms(t.SettleMS)
+	}
+	return unkickedSettle(t)
+}
+
 // unkickedSettle makes up for a kick that the host cannot give: it has only full power, which
 // would throw the piece. Without the kick, the rig needed 1,200 ms where it now has 1,000.
 func unkickedSettle(t robot.Tuning) time.Duration {

@@ -56,6 +56,9 @@ type Snapshot struct {
 	Puzzle *Puzzle `json:"puzzle"`
 	// Home is null for guests.
 	Home *Home `json:"home"`
+	// Robot is null unless koi was started with one.
+	Robot  *Robot  `json:"robot"`
+	Replay *Replay `json:"replay"`
 	// Speech is what holds now and is worth saying aloud to this client, in order.
 	Speech []Cue `json:"speech"`
 
@@ -98,7 +101,7 @@ type Result struct {
 type Expect struct {
 	// Kind is any legal move, one chosen off the board, the layout of the FEN, or nothing at all.
 	Kind string `json:"kind" ts:"'any' | 'move' | 'layout' | 'suspended'"`
-	// Move is the move to make when Kind is "move".
+	// Move is the move to make when Kind is "move", or the one that the robot is making.
 	Move *Ply `json:"move"`
 	// Steps says in whole sentences what to change on the board.
 	Steps []string `json:"steps"`

@@ -1,0 +1,77 @@
+package main
+
+import (
+	"context"
+	"sync"
+
+	"koi/game"
+	"koi/internal/demo"
+	"koi/internal/gantry"
+	"koi/internal/porter"
+	"koi/internal/sim"
+	"koi/internal/sim/uno"
+)
+
+const noRobot = "off"
+
+// machine is the server's robot. All of it is nil if there is none.
+type machine struct {
+	gantry    *gantry.Gantry
+	porter    *porter.Porter
+	simulated *demo.Robot
+}
+
+func openMachine(o serveOptions, camera porter.Camera, db porter.Store, changed func()) (m machine, err error) {
+	if o.robot == noRobot {
+		return m, nil
+	}
+	config := gantry.Config{Port: o.robot, Dir: o.data}
+	if o.robot == simulator {
+		m.simulated = demo.NewRobot(uno.Options{})
+		config.Dial = m.simulated.Dial
+	}
+	if m.gantry, err = gantry.Open(config); err == nil {
+		m.porter, err = porter.New(m.gantry, camera, db, changed)
+	}
+	if err != nil {
+		m.close()
+	}
+	return m, err
+}
+
+func (m machine) run(ctx context.Context) {
+	if m.gantry != nil {
+		var both sync.WaitGroup
+		both.Go(func() { m.gantry.Run(ctx) })
+		both.Go(func() { m.porter.Run(ctx) })
+		both.Wait()
+	}
+}
+
+func (m machine) close() {
+	if m.gantry != nil {
+		m.gantry.Close()
+	}
+	if m.simulated != nil {
+		m.simulated.Close()
+	}
+}
+
+func (o serveOptions) look() sim.Look {
+	if o.robot != noRobot {
+		return sim.RobotLook()
+	}
+	return sim.DefaultLook()
+}
+
+// simulate makes the simulated board, with the graveyard as the robot left it.
+func (m machine) simulate(look sim.Look, board game.Board) *sim.Rig {
+	rig := sim.New(look, board, 1)
+	if m.porter != nil {
+		demo.LayOut(rig, m.porter.Status().Panel.Showing(board))
+	}
+	if m.simulated != nil {
+		m.simulated.Under(rig)
+	}
+	return rig
+}

@@ -1,0 +1,57 @@
+package porter
+
+import (
+	"encoding/json"
+	"fmt"
+
+	"koi/robot"
+	"koi/robot/plan"
+)
+
+// memory is what outlives a restart.
+type memory struct {
+	Panel    plan.Panel `json:"panel"`
+	Informed bool       `json:"informed"`
+	// Trip is stored before the gantry moves. It is cleared once the piece is down, or a person has lifted the halt.
+	Trip trip `json:"trip,omitzero"`
+}
+
+// trip is a carry without its path. Its zero value is none.
+type trip struct {
+	Piece string      `json:"piece"`
+	From  robot.Place `json:"from"`
+	To    robot.Place `json:"to"`
+}
+
+func (m *memory) doubtRing() {
+	for n := range robot.Slots {
+		m.Panel = m.Panel.WithUnknown(robot.Slot(n))
+	}
+}
+
+func recall(s Store) (m memory, err error) {
+	m.doubtRing()
+	text, err := s.Panel()
+	if err == nil && text != "" {
+		err = json.Unmarshal([]byte(text), &m)
+	}
+	if err != nil {
+		return m, fmt.Errorf("reading where the robot left the pieces: %w", err)
+	}
+	return m, nil
+}
+
+func (p *Porter) save() error {
+	m := p.situation().ledger.memory
+	if m == p.saved {
+		return nil
+	}
+	text, err := json.Marshal(m)
+	if err == nil {
+		err = p.store.SetPanel(string(text))
+	}
+	if err == nil {
+		p.saved = m
+	}
+	return err
+}

@@ -178,7 +178,7 @@ tasks:
 
   simavr:
     internal: true
-    cmd: .ci/get-packages gcc gcc-avr avr-libc libsimavr-dev
+    cmd: .ci/get-packages gcc gcc-avr avr-libc libsimavr-dev poppler-utils
 
   python:lint:
     internal: true

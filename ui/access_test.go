@@ -37,9 +37,10 @@ var senders = map[string]string{
 	"move resign offer accept decline": "owner board remote",
 	"introduce":                        "remote",
 	"new_game undo edit promote confirm end dismiss pause resume hint scores take_back continue puzzle solution " +
-		"new_profile use_profile settings test_speaker demo_move demo_setup": "owner board",
+		"new_profile use_profile settings test_speaker demo_move demo_setup " +
+		"robot_parked robot_enable robot_allow robot_use robot_spare robot_done robot_stand_in robot_ring_empty": "owner board",
 	"rename_profile delete_profile get_puzzles cancel_puzzles camera snap calibrate skip_guide sensitivity forget " +
-		"new_setup use_setup rename_setup delete_setup": "owner",
+		"new_setup use_setup rename_setup delete_setup robot_jog robot_console robot_walk robot_settings": "owner",
 }
 
 func TestEveryCommandIsRefusedToEveryRoleThatLacksIt(t *testing.T) {
@@ -89,6 +90,7 @@ func TestEveryRouteIsRefusedToEveryRoleThatLacksIt(t *testing.T) {
 		for route, roles := range map[string]string{
 			"GET /api/v1/state": "board remote spectator feed", "GET /api/v1/games/current/pgn": "board remote spectator feed",
 			"POST /whep": "board remote spectator", "DELETE /whep/x": "board remote spectator",
+			"POST /api/v1/halt": "board remote", "POST /api/v1/replay": "board", "GET /api/v1/printable/board.svg": "",
 			"GET /api/v1/history": "board", "GET /api/v1/games/1/pgn": "board",
 			"GET /api/v1/links": "", "POST /api/v1/links/owner": "", "DELETE /api/v1/links/board": "",
 			"GET /api/v1/cameras": "", "GET /api/v1/cameras/preview": "", "GET /api/v1/diagnostics": "", "POST /api/v1/bundle": "",

@@ -46,15 +46,8 @@ func storedGeometry(f *flags) (robot.Geometry, error) {
 	if err != nil {
 		return robot.Geometry{}, err
 	}
-	if _, err := os.Stat(filepath.Join(dir, gantry.FileName)); errors.Is(err, os.ErrNotExist) {
-		return gantry.Defaults().Geometry, nil // printing is no reason to make a data folder
-	}
-	g, err := gantry.Open(gantry.Config{Dir: dir})
-	if err != nil {
-		return robot.Geometry{}, err
-	}
-	defer g.Close()
-	return g.Status().Settings.Geometry, nil
+	settings, err := gantry.Stored(dir)
+	return settings.Geometry, err
 }
 
 func writeBoard(dir string, g robot.Geometry) error {

@@ -43,6 +43,10 @@ function listenIn() {
   const create = RTCPeerConnection.prototype.createDataChannel;
   RTCPeerConnection.prototype.createDataChannel = function (...args) {
     const channel = create.apply(this, args);
+    if (channel.label === "halt") {
+      heard.halts = channel;
+      return channel;
+    }
     const send = channel.send.bind(channel);
     heard.peer = this;
     heard.peers++;

@@ -11,12 +11,16 @@ import { introduce } from "./game/introduce";
 import { moves } from "./game/moves";
 import { newGame } from "./game/new-game";
 import { players } from "./game/players";
+import { replay } from "./game/replay";
 import { typedMove } from "./game/typed-move";
 import { openLink } from "./net/link";
 import { watchToken } from "./net/token";
 import { bank } from "./puzzles/bank";
 import { filterForm } from "./puzzles/filter-form";
 import { record } from "./puzzles/record";
+import { bench, robotCard } from "./robot/bench";
+import { halt } from "./robot/halt";
+import { robotNotice } from "./robot/notice";
 import { calibration } from "./setup/calibration";
 import { diagnostics } from "./setup/diagnostics";
 import { guide } from "./setup/guide";
@@ -38,14 +42,15 @@ import { noticeList } from "./status/notices";
 import { status } from "./status/status";
 
 const panels = [
-  [page, router, sound],
+  [halt, page, router, sound],
   [picture, overlay, hand, diagram, editor],
   [status, legend, noticeList, announcer],
-  [players, moves, typedMove, actionBar, newGame, introduce],
+  [players, moves, typedMove, actionBar, newGame, replay, introduce],
   [coaching, scoring, keepAwake],
   [bank, filterForm, record],
   [guide, calibration, handles, diagnostics, setups, profiles, settings],
   [share, invitation],
+  [robotNotice, robotCard, bench],
 ].flat();
 
 let state: State = { ...initialState, view: viewAt(location.pathname) };

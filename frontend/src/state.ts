@@ -55,7 +55,7 @@ export const initialState: State = {
 export type Request = Omit<Command, "id" | "position">;
 
 /** Answer is koi's reply to a request. `refusal` is "" if it was done. */
-export interface Answer extends Pick<Reply, "corners" | "scores"> {
+export interface Answer extends Pick<Reply, "corners" | "scores" | "line"> {
   refusal: string;
 }
 
@@ -69,6 +69,8 @@ export interface App {
   ask(request: Request): Promise<Answer>;
   /** Calls a route under /api/v1 with the token. It rejects unless koi says yes. */
   call(route: string, init?: RequestInit): Promise<Response>;
+  /** Stops the robot. Resolves to whether koi has said so. */
+  halt(): Promise<boolean>;
   /** Connects by another token, which this tab then keeps. */
   useToken(token: string | null): void;
 }

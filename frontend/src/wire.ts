@@ -12,13 +12,15 @@ export interface Command {
    *   confirm ("the board is right"), end (score), dismiss (problem), pause, resume,
    *   hint, scores (square), take_back, continue, puzzle (filter; it skips one that is under way), solution,
    *   new_profile and use_profile (name), settings (settings), test_speaker,
+   *   robot_parked, robot_enable, robot_allow, robot_use, robot_spare, robot_done, robot_stand_in, robot_ring_empty,
    *   demo_move (move), demo_setup ("set it up for me").
    * For the owner alone:
    *   rename_profile and delete_profile (name), get_puzzles, cancel_puzzles,
    *   camera (source), snap (corners; with none, it looks in the whole picture), calibrate (corners), skip_guide,
    *   sensitivity (sensitivity), forget (all that was learnt of this board),
-   *   new_setup, use_setup, rename_setup and delete_setup (name). */
-  type: 'move' | 'resign' | 'offer' | 'accept' | 'decline' | 'introduce' | 'new_game' | 'undo' | 'edit' | 'promote' | 'confirm' | 'end' | 'dismiss' | 'pause' | 'resume' | 'hint' | 'scores' | 'take_back' | 'continue' | 'puzzle' | 'solution' | 'new_profile' | 'use_profile' | 'settings' | 'test_speaker' | 'demo_move' | 'demo_setup' | 'rename_profile' | 'delete_profile' | 'get_puzzles' | 'cancel_puzzles' | 'camera' | 'snap' | 'calibrate' | 'skip_guide' | 'sensitivity' | 'forget' | 'new_setup' | 'use_setup' | 'rename_setup' | 'delete_setup';
+   *   new_setup, use_setup, rename_setup and delete_setup (name),
+   *   robot_jog (by), robot_console (line), robot_walk, robot_settings (robot). */
+  type: 'move' | 'resign' | 'offer' | 'accept' | 'decline' | 'introduce' | 'new_game' | 'undo' | 'edit' | 'promote' | 'confirm' | 'end' | 'dismiss' | 'pause' | 'resume' | 'hint' | 'scores' | 'take_back' | 'continue' | 'puzzle' | 'solution' | 'new_profile' | 'use_profile' | 'settings' | 'test_speaker' | 'demo_move' | 'demo_setup' | 'rename_profile' | 'delete_profile' | 'get_puzzles' | 'cancel_puzzles' | 'camera' | 'snap' | 'calibrate' | 'skip_guide' | 'sensitivity' | 'forget' | 'new_setup' | 'use_setup' | 'rename_setup' | 'delete_setup' | 'robot_parked' | 'robot_enable' | 'robot_allow' | 'robot_use' | 'robot_spare' | 'robot_done' | 'robot_stand_in' | 'robot_ring_empty' | 'robot_jog' | 'robot_console' | 'robot_walk' | 'robot_settings';
   /** ID comes back in the Reply. */
   id: number;
   /** Position is the snapshot's. A command about the position on the board is refused if the game has moved on. */
@@ -54,6 +56,11 @@ export interface Command {
   sensitivity?: 'careful' | 'normal' | 'eager';
   /** Name has 1 to 40 characters. For a renaming it is the new name of the one in use, which cannot be deleted. */
   name?: string;
+  /** By is in mm along the machine's x and y. */
+  by?: [number, number] | null;
+  line?: string;
+  /** Robot replaces all the settings. */
+  robot?: RobotSettings | null;
 }
 
 /** Reply answers a Command. */
@@ -66,6 +73,8 @@ export interface Reply {
   corners?: Corners | null;
   /** Scores answer "scores", best first, within about 2 s. */
   scores?: MoveScore[];
+  /** Line is the firmware's answer to "robot_console". It is left out if that takes over 6 s. */
+  line?: string;
 }
 
 /** Players are the names of the two sides, as they were typed. One that has no name is "". */
@@ -308,6 +317,94 @@ export interface Demo {
   busy: boolean;
 }
 
+/** HaltChannel is the label of a second data channel, so that HALT waits behind nothing. Any message on it halts the
+ * robot, and is answered with "halted". POST /api/v1/halt does the same. */
+export const HaltChannel = "halt";
+
+/** Robot is the state of the gantry. Guests get only State and AtWork. */
+export interface Robot {
+  state: 'connecting' | 'unparked' | 'ready' | 'moving' | 'halted';
+  /** AtWork means that the robot is making the change that the board waits for. Expect's Kind is then "suspended". */
+  at_work: boolean;
+  /** Doing is the carry under way, in a sentence, and Left counts those to go. */
+  doing?: string;
+  left?: number;
+  /** Obstacle is what keeps it from starting, such as a hand. Problem is why it is not connected, or has given up. */
+  obstacle?: string;
+  problem?: string;
+  /** Requests are what a person must do first. "robot_done" vouches for those that the camera cannot see. */
+  requests?: string[];
+  /** Places are the squares and slots that Requests, or else Slot, speak of. A slot is named as if it were a square
+   * beyond the edge: "a0" to "h0", "i1" to "i8", "a9" to "h9", and "z1" to "z8" beside the a-file. */
+  places?: string[];
+  /** Slot is where the side to move should put a piece that it captures. Without one it goes off the panel. */
+  slot?: string;
+  /** Cause is why it is halted, and Drift warns that pieces keep landing to one side. */
+  cause?: string;
+  drift?: string;
+  /** Could, MayStandIn and MayAllow say whether "robot_use", "robot_stand_in" and "robot_allow" are open. */
+  could?: boolean;
+  may_stand_in?: boolean;
+  may_allow?: boolean;
+  /** Machine is null while nothing is connected. */
+  machine?: Machine | null;
+  /** Bench is for the owner alone. */
+  bench?: Bench | null;
+}
+
+/** Machine is the device at the other end of the link. */
+export interface Machine {
+  firmware: string;
+  /** Parked means that it knows where the carriage is, and Homes that it finds that out by switches. */
+  parked: boolean;
+  homes: boolean;
+  /** Watchdog means that it stops by itself if koi dies. */
+  watchdog: boolean;
+  /** StopsByReset means that HALT resets the Uno, and Verified that the owner has seen that work. */
+  stops_by_reset: boolean;
+  verified: boolean;
+}
+
+/** Bench is what bring-up needs. */
+export interface Bench {
+  port: string;
+  /** At is the carriage's x and y in mm, where it last stood. */
+  at: [number, number];
+  /** Walk says how far a walk has come, during one. */
+  walk?: string;
+  /** Known and Unknown count the graveyard's slots that are not empty. */
+  known: number;
+  unknown: number;
+  settings: RobotSettings;
+}
+
+/** RobotSettings are the tuning and the geometry. Feeds are in mm/s, and lengths in mm along the machine's axes. */
+export interface RobotSettings {
+  feed: number;
+  travel_feed: number;
+  grip_ms: number;
+  settle_ms: number;
+  repel: boolean;
+  grid_percent: number;
+  kick_duty: number;
+  kick_ms: number;
+  /** Seating is the corner square nearest the parked carriage. */
+  seating: 'h1' | 'h8' | 'a8' | 'a1';
+  pitch: number;
+  graveyard: boolean;
+  /** Middle is that of the playing area, and Min and Max bound the travel. */
+  middle: [number, number];
+  min: [number, number];
+  max: [number, number];
+  halt_verified: boolean;
+}
+
+/** Replay is a recorded game that is being played through. POST /api/v1/replay starts one, and "pause" and "resume" act on it. */
+export interface Replay {
+  plies: number;
+  paused: boolean;
+}
+
 /** CameraChoice is one entry of GET /api/v1/cameras. GET /api/v1/cameras/preview?source=SOURCE is its picture, a JPEG. */
 export interface CameraChoice {
   source: string;
@@ -434,6 +531,9 @@ export interface Snapshot {
   puzzle: Puzzle | null;
   /** Home is null for guests. */
   home: Home | null;
+  /** Robot is null unless koi was started with one. */
+  robot: Robot | null;
+  replay: Replay | null;
   /** Speech is what holds now and is worth saying aloud to this client, in order. */
   speech: Cue[];
   camera: Camera;
@@ -475,7 +575,7 @@ export interface Result {
 export interface Expect {
   /** Kind is any legal move, one chosen off the board, the layout of the FEN, or nothing at all. */
   kind: 'any' | 'move' | 'layout' | 'suspended';
-  /** Move is the move to make when Kind is "move". */
+  /** Move is the move to make when Kind is "move", or the one that the robot is making. */
   move: Ply | null;
   /** Steps says in whole sentences what to change on the board. */
   steps: string[];

@@ -37,7 +37,7 @@ function configure(state: State): Config {
     orientation: orientation(state),
     turnColor: snapshot?.turn ?? "white",
     check: snapshot?.check ?? false,
-    highlight: { custom: new Map(squares as [Key, string][]) },
+    highlight: { custom: new Map(squares.filter(([name]) => /^[a-h][1-8]$/.test(name)) as [Key, string][]) },
     movable: { color: legal.length ? snapshot?.turn : undefined, dests: destinations(legal) },
     drawable: { autoShapes: arrows.map(({ from, to, kind }) => ({ orig: from as Key, dest: to as Key, brush: kind })) },
   };

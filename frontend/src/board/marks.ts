@@ -30,6 +30,7 @@ export function marks(state: State): Marks {
   if (helped && (snapshot.setup?.stage !== "camera" || flag)) {
     mark("troubled", ...problems.map(({ squares }) => squares));
     mark("hinted", puzzle?.hint ? [puzzle.hint] : []);
+    mark(snapshot.robot?.slot ? "hinted" : "expected", snapshot.robot?.places);
     mark("expected", expect.squares);
     mark("flagged", flag?.squares);
     mark("missing", expect.missing, flag?.missing);

@@ -54,9 +54,10 @@ function solution({ solution, themes, rating }: Puzzle): Advice[] {
 
 /** The move that the Coach display shows large, and why it is that one. */
 export function headline({ connection, snapshot }: State): { label: string; move: Ply; kind: string } | null {
-  if (connection !== "online" || !snapshot || snapshot.flag || snapshot.expect.kind === "layout") return null;
+  if (connection !== "online" || !snapshot || snapshot.flag || snapshot.waiting === "layout") return null;
   const { expect, coach, waiting } = snapshot;
-  if (expect.move) return { kind: "move", label: "Make this move", move: expect.move };
+  if (expect.move)
+    return { kind: "move", label: snapshot.robot?.at_work ? "The robot plays" : "Make this move", move: expect.move };
   if (waiting === "decision" && coach?.verdict)
     return { kind: "verdict", label: "You played", move: coach.verdict.move };
   if (coach?.hint) return { kind: "best", label: "Best move", move: coach.hint.move };

@@ -10,6 +10,7 @@ import type { Offer } from "../wire";
 import { nameOf } from "../words";
 import { type Action, offeredActions, possible } from "./actions";
 import { openNewGame } from "./new-game";
+import { openReplay } from "./replay";
 
 const deeds: Record<Action, (app: App) => unknown> = {
   hint: (app) => attempt(app, { type: "hint" }),
@@ -20,6 +21,7 @@ const deeds: Record<Action, (app: App) => unknown> = {
   resign,
   edit: () => openEditor(),
   pgn: (app) => savePgn(app, "current"),
+  replay: openReplay,
   new: openNewGame,
 };
 

@@ -2,7 +2,7 @@ import { atBoard, plays } from "../roles";
 import type { Snapshot } from "../wire";
 
 /** The shell has a button for each, as #action-NAME. */
-export type Action = "hint" | "scores" | "undo" | "takeback" | "draw" | "resign" | "edit" | "pgn" | "new";
+export type Action = "hint" | "scores" | "undo" | "takeback" | "draw" | "resign" | "edit" | "pgn" | "replay" | "new";
 
 /** What this client is offered: a few in the bar, and the rest under More. */
 export function offeredActions(snapshot: Snapshot): { bar: Action[]; more: Action[] } {
@@ -12,11 +12,11 @@ export function offeredActions(snapshot: Snapshot): { bar: Action[]; more: Actio
     case "puzzle":
       return { bar: ["new"], more: [] };
     case "remote":
-      return { bar: ["takeback", "draw", "resign", "new"], more: ["undo", "edit", "pgn"] };
+      return { bar: ["takeback", "draw", "resign", "new"], more: ["undo", "edit", "pgn", "replay"] };
     case "people":
-      return { bar: ["hint", "scores", "undo", "new"], more: ["takeback", "draw", "resign", "edit", "pgn"] };
+      return { bar: ["hint", "scores", "undo", "new"], more: ["takeback", "draw", "resign", "edit", "pgn", "replay"] };
     default:
-      return { bar: ["hint", "scores", "undo", "new"], more: ["draw", "resign", "edit", "pgn"] };
+      return { bar: ["hint", "scores", "undo", "new"], more: ["draw", "resign", "edit", "pgn", "replay"] };
   }
 }
 

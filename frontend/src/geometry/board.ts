@@ -3,8 +3,9 @@ import type { Point } from "./homography";
 
 export const files = "abcdefgh";
 
+/** A graveyard's slot is named as a square one step past the edge: on rank 0 or 9, or on file z or i. */
 export function centre(square: string): Point {
-  return [files.indexOf(square.charAt(0)) + 0.5, Number(square.charAt(1)) - 0.5];
+  return [`z${files}i`.indexOf(square.charAt(0)) - 0.5, Number(square.charAt(1)) - 0.5];
 }
 
 export function squareAt([x, y]: Point): string | null {

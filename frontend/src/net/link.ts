@@ -8,11 +8,15 @@ const firstRetryMs = 250;
 /** A restarted koi is found within this time, however long it was away. */
 const longestRetryMs = 4000;
 
+/** An answer on a LAN takes a few milliseconds. After this, HALT is sent over HTTP as well. */
+const haltFallbackMs = 40;
+const haltPatienceMs = 2000;
+
 /** What one link has shown must not be left for the next. */
 const forgotten: Partial<State> = { refusal: "", snapshot: null, draft: null, scoring: null, links: [] };
 
 /** Link keeps one session open for as long as it has a token that koi accepts. */
-export type Link = Pick<App, "ask" | "send" | "call" | "useToken">;
+export type Link = Pick<App, "ask" | "send" | "call" | "halt" | "useToken">;
 
 export function openLink(update: (change: Partial<State>) => void): Link {
   let token: string | null = null;
@@ -69,6 +73,22 @@ export function openLink(update: (change: Partial<State>) => void): Link {
     return { ...answer, refusal: sentence(answer.refusal) };
   }
 
+  function halt(): Promise<boolean> {
+    return new Promise((resolve) => {
+      const post = () =>
+        call(token ?? "", "halt", { method: "POST" }).then(
+          () => resolve(true),
+          () => {},
+        );
+      const fallback = setTimeout(post, session ? haltFallbackMs : 0);
+      setTimeout(() => resolve(false), haltPatienceMs);
+      void session?.halt().then(() => {
+        clearTimeout(fallback);
+        resolve(true);
+      });
+    });
+  }
+
   addEventListener("pagehide", () => token && hangUp({ connection: "reconnecting" }));
   addEventListener("pageshow", dial);
   addEventListener("online", dial);
@@ -77,6 +97,7 @@ export function openLink(update: (change: Partial<State>) => void): Link {
   return {
     useToken,
     ask,
+    halt,
     send: async (request) => (await ask(request)).refusal,
     call: (route, init) => call(token ?? "", route, init),
   };

@@ -1,5 +1,5 @@
 import type { Answer, Request } from "../state";
-import { Channel, type Command, type Reply, type Snapshot } from "../wire";
+import { Channel, type Command, HaltChannel, type Reply, type Snapshot } from "../wire";
 import { watchFlow } from "./flow";
 import { negotiate } from "./whep";
 
@@ -12,6 +12,8 @@ const unanswered: Answer = { refusal: "The connection was lost before koi answer
 /** Session is one peer connection. Once closed or lost it reports nothing more. */
 export interface Session {
   ask(request: Request): Promise<Answer>;
+  /** Resolves only once koi has answered. */
+  halt(): Promise<void>;
   close(): void;
 }
 
@@ -28,6 +30,7 @@ export function openSession(token: string, on: SessionEvents): Session {
   const peer = new RTCPeerConnection({ bundlePolicy: "max-bundle" });
   const { receiver } = peer.addTransceiver("video", { direction: "recvonly" });
   const channel = peer.createDataChannel(Channel);
+  const halts = peer.createDataChannel(HaltChannel);
   const waiting = new Map<number, (answer: Answer) => void>();
   const joining = setTimeout(lose, patienceMs);
   let lastId = 0;
@@ -49,7 +52,7 @@ export function openSession(token: string, on: SessionEvents): Session {
   function receive(event: MessageEvent<string>): void {
     const message: Snapshot | Reply = JSON.parse(event.data);
     if (message.type === "reply") {
-      waiting.get(message.id)?.({ refusal: message.error ?? "", corners: message.corners, scores: message.scores });
+      waiting.get(message.id)?.({ ...message, refusal: message.error ?? "" });
     } else if (message.type === "snapshot") {
       clearTimeout(joining);
       position = message.position;
@@ -71,6 +74,11 @@ export function openSession(token: string, on: SessionEvents): Session {
     });
   }
 
+  function halt(): Promise<void> {
+    if (halts.readyState === "open") halts.send("halt");
+    return new Promise((resolve) => halts.addEventListener("message", () => resolve(), { once: true, signal }));
+  }
+
   // On a LAN a new connection is quicker than waiting to see whether a disconnected one recovers.
   const checkPeer = () => ["disconnected", "failed", "closed"].includes(peer.connectionState) && lose();
   peer.addEventListener("connectionstatechange", checkPeer, { signal });
@@ -79,5 +87,5 @@ export function openSession(token: string, on: SessionEvents): Session {
   channel.addEventListener("close", () => lose(), { signal });
   watchFlow(receiver, signal, on.flow);
   negotiate(peer, token, signal).catch(lose);
-  return { ask, close };
+  return { ask, halt, close };
 }

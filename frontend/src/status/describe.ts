@@ -1,11 +1,12 @@
 import { gradeNames } from "../coach/advice";
+import { describeWork } from "../robot/work";
 import { atBoard } from "../roles";
 import { guideStep } from "../setup/progress";
 import type { State } from "../state";
 import type { Flag, Snapshot } from "../wire";
 import { describeResult, nameOf, sentence, sideNames } from "../words";
 import { describeAway } from "./away";
-import { type Description, played, remedies, say, withCheck } from "./description";
+import { carry, type Description, played, remedies, say, withCheck } from "./description";
 import { describePuzzle } from "./puzzle";
 
 export function describe({ connection, refusal, snapshot, view }: State): Description {
@@ -18,8 +19,14 @@ export function describe({ connection, refusal, snapshot, view }: State): Descri
   if (view === "puzzles" && !snapshot.puzzle) {
     return say("act", "Solve puzzles on your board", "koi lists what to change, and checks every move.", "puzzle");
   }
+  const now = describeBoard(snapshot, view === "coach");
+  return snapshot.replay ? { ...now, offers: [...now.offers, snapshot.replay.paused ? "release" : "hold"] } : now;
+}
+
+function describeBoard(snapshot: Snapshot, coachDisplay: boolean): Description {
+  if (snapshot.robot?.at_work) return describeWork(snapshot, snapshot.robot);
   const now = describeTrouble(snapshot);
-  if (!snapshot.puzzle) return now ?? describeGame(snapshot, view === "coach");
+  if (!snapshot.puzzle) return now ?? describeGame(snapshot, coachDisplay);
   if (!now) return describePuzzle(snapshot, snapshot.puzzle);
   return { ...now, offers: [...now.offers, snapshot.puzzle.result ? "next" : "skip"] };
 }
@@ -58,15 +65,17 @@ function describeGame(snapshot: Snapshot, coachDisplay: boolean): Description {
     return { ...say("act", step ? "Set up the pieces" : "Make the board match", next, ...remedies(snapshot)), steps };
   }
   if (expect.kind === "move" && expect.move) {
-    const detail = snapshot.demo ? "The hand makes the move." : "Make this move on the board.";
-    return { ...say("act", `${nameOf(snapshot, expect.move.color)} plays ${expect.move.san}`, detail), steps };
+    return carry(snapshot, `${nameOf(snapshot, expect.move.color)} plays ${expect.move.san}`);
   }
   if (waiting === "decision") {
     const { san, grade } = coach?.verdict?.move ?? {};
     const title = grade ? `${san} is a ${gradeNames[grade].toLowerCase()}` : "Are you sure?";
     return say("alert", title, "Take it back, or continue and see the reply.", "back", "continue");
   }
-  if (result) return say("over", describeResult(result), played(snapshot), "again");
+  if (result) {
+    const resets = snapshot.robot?.state === "ready" ? (["reset"] as const) : [];
+    return say("over", describeResult(result), played(snapshot), "again", ...resets);
+  }
   if (snapshot.clock?.paused) return say("wait", "The clocks are paused", `${mover} is to move.`, "resume");
   if (waiting === "promotion") return say("act", "What did the pawn become?", "Choose below, or it stays a queen.");
   if (waiting === "coach") return say("busy", "The coach is looking…", played(snapshot));

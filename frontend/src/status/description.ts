@@ -6,6 +6,12 @@ import { nameOf } from "../words";
 export type Remedy =
   | "end"
   | "setup"
+  | "done"
+  | "robot"
+  | "spare"
+  | "reset"
+  | "hold"
+  | "release"
   | "real"
   | "confirm"
   | "calibrate"
@@ -34,8 +40,16 @@ export function say(tone: Description["tone"], title: string, detail: string, ..
 }
 
 /** The ways to get past a board that does not match. */
-export function remedies({ demo }: Snapshot): Remedy[] {
+export function remedies({ demo, robot }: Snapshot): Remedy[] {
+  if (robot?.could) return ["robot", "confirm"];
   return demo ? ["setup", "confirm"] : ["confirm"];
+}
+
+/** A move that was chosen off the board, and that no robot is making. */
+export function carry({ demo, robot, expect }: Snapshot, title: string, ...offers: Remedy[]): Description {
+  const detail = demo && !robot ? "The hand makes the move." : "Make this move on the board.";
+  const now = say("act", title, detail, ...(robot?.could ? (["robot"] as const) : []), ...offers);
+  return { ...now, steps: expect.steps };
 }
 
 export function played(snapshot: Snapshot): string {

@@ -1,12 +1,12 @@
 import { signed } from "../puzzles/labels";
 import type { Puzzle, Snapshot } from "../wire";
 import { sideNames } from "../words";
-import { type Description, played, type Remedy, remedies, say, withCheck } from "./description";
+import { carry, type Description, played, type Remedy, remedies, say, withCheck } from "./description";
 
 const endings = { solved: "Solved!", hinted: "Solved with a hint", failed: "Not solved this time" };
 
 export function describePuzzle(snapshot: Snapshot, puzzle: Puzzle): Description {
-  const { expect, turn, demo } = snapshot;
+  const { expect, turn } = snapshot;
   const { steps, move } = expect;
   // Once it has a result there is nothing left to skip.
   const onward: Remedy = puzzle.result ? "next" : "skip";
@@ -23,7 +23,7 @@ export function describePuzzle(snapshot: Snapshot, puzzle: Puzzle): Description 
   if (expect.kind === "move" && move) {
     const title =
       puzzle.phase === "solution" ? `Solution: ${move.san}` : `Right! ${sideNames[move.color]} plays ${move.san}`;
-    return { ...say("act", title, demo ? "The hand makes the move." : "Make this move on the board.", onward), steps };
+    return carry(snapshot, title, onward);
   }
   if (expect.kind === "layout") {
     return { ...say("act", "Make the board match", "Then the puzzle goes on.", ...remedies(snapshot), onward), steps };

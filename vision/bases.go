@@ -99,7 +99,7 @@ var spokes = func() (all [mostRadius + 1][rimSamples]spoke) {
 			sin, cos := math.Sincos(2 * math.Pi * float64(i) / rimSamples)
 			along := func(length float64) int { return int(math.Round(length*sin))*planStride + int(math.Round(length*cos)) }
 			r := float64(radius)
-			all[radius][i] = spoke{ // the even ones sample the fill near the rim, and the odd ones farther in
+			all[radius][i] = spoke{
 				along((r - 1) * [...]float64{1, 0.7, 1, 0.35}[i%4]), along(r), along(r + 1.5),
 				[2]float32{float32(cos), float32(sin)}, [2]float32{float32(cos*cos - sin*sin), float32(2 * sin * cos)},
 			}
@@ -202,11 +202,11 @@ func (r *relief) samePiece(a, b disc) bool {
 
 func distanceOf(a, b point) float64 { return math.Hypot(a[0]-b[0], a[1]-b[1]) }
 
-// level is the usual brightness well within a disc.
+// level is the usual brightness within a disc.
 func (r *relief) level(d disc) float32 {
-	var levels [rimSamples / 2]float32
-	for i := range levels {
-		levels[i] = r.pixels[d.pixel+spokes[d.radius][2*i+1].inside].luma()
+	var levels [rimSamples]float32
+	for i, s := range spokes[d.radius] {
+		levels[i] = r.pixels[d.pixel+s.inside].luma()
 	}
 	return median(levels[:])
 }

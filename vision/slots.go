@@ -22,8 +22,9 @@ type slot struct {
 	marks float64
 	// looks is its cells, relative to its ground.
 	looks cells
-	// read is what a survey made of it.
+	// read is what a survey made of it, and disc whether that found a base anywhere on it.
 	read Place
+	disc bool
 }
 
 // wipe takes out of each slot what the empty ones have in common, such as a printed circle.
@@ -118,7 +119,7 @@ func (e *Eye) lookAtSlots(p *plan, places []Place) ([]slot, error) {
 	return slots, err
 }
 
-// unchangedSince reports that the slot's middle looks just as it did.
+// unchangedSince reports that the slot's middle looks just as it did, and no base has come or gone.
 func (s *slot) unchangedSince(before *slot) bool {
 	for cell, colour := range s.looks {
 		x, y := cell%cellsAcross, cell/cellsAcross
@@ -131,5 +132,5 @@ func (s *slot) unchangedSince(before *slot) bool {
 			}
 		}
 	}
-	return true
+	return s.disc == before.disc
 }

@@ -65,7 +65,8 @@ func (e *Eye) Survey(frame *image.YCbCr, corners Corners, head Head, believed []
 		default:
 			under := p.tile(w.believed.At).ground().luma()
 			hiding := under < levels[Black]+hidingLevel || max(under-levels[White], levels[White]-under) < hidingLevel
-			seen[i] = e.settle(i-64, slots, w.slot(slots[i-64].marks, hiding))
+			slots[i-64].read, slots[i-64].disc = w.slot(slots[i-64].marks, hiding), w.base.score > 0 || w.crowded
+			seen[i] = e.settle(i-64, slots)
 		}
 	}
 	e.slots = slots
@@ -73,8 +74,8 @@ func (e *Eye) Survey(frame *image.YCbCr, corners Corners, head Head, believed []
 }
 
 // settle keeps the last survey's verdict on a slot that is unclear now, if nothing has happened to it since.
-func (e *Eye) settle(i int, slots []slot, verdict Place) Place {
-	if slots[i].read = verdict; !verdict.Known && len(e.slots) == len(slots) && slots[i].unchangedSince(&e.slots[i]) {
+func (e *Eye) settle(i int, slots []slot) Place {
+	if !slots[i].read.Known && len(e.slots) == len(slots) && slots[i].unchangedSince(&e.slots[i]) {
 		slots[i] = e.slots[i]
 	}
 	return slots[i].read

@@ -1,8 +1,8 @@
 package vision
 
 const (
-	// plainFit leaves the other contents no chance, and with possibleFit one still has some.
-	plainFit, possibleFit = 0.85, 0.2
+	// plainFit leaves the other contents no chance, likelyFit is more than a guess, and with possibleFit one still has some.
+	plainFit, likelyFit, possibleFit = 0.85, 0.6, 0.2
 	// shadedMarks is as much of a slot's middle as a neighbour's shadow takes.
 	shadedMarks = 0.5
 )
@@ -34,24 +34,33 @@ func (w *witness) holds(c Content) Place {
 	return Place{w.believed.At, c, true, false}
 }
 
-// piece is the verdict when something surely stands there: of the colour that its level shows, unless the classifier plainly says otherwise.
+// piece is the verdict when something surely stands there. Its colour takes two of level, classifier and belief, or one that nothing gainsays.
 func (w *witness) piece() Place {
 	read := w.fit.best()
+	if w.fit[read] < likelyFit {
+		read = Empty
+	}
+	gainsaid := func(c Content) bool { return w.believes(White + Black - c) }
 	switch {
-	case w.colour != Empty && (read == w.colour || read == Empty || w.believes(w.colour) || w.base.score >= sureScore && w.fit[read] < plainFit):
+	case w.colour != Empty && (read == w.colour || read == Empty && !gainsaid(w.colour) || w.believes(w.colour) && w.fit[read] < plainFit):
 		return w.holds(w.colour)
-	case w.colour == Empty && read != Empty && (w.believes(read) || w.fit[read] > plainFit):
+	case read != Empty && (w.believes(read) || w.colour == Empty && w.fit[read] > plainFit && !gainsaid(read)):
 		return w.holds(read)
 	}
 	return w.unsure()
 }
 
+// centred reports a base in the middle of the place, where the classifier looks.
+func (w *witness) centred() bool {
+	return w.base.score > 0 && distanceOf(w.base.at(), w.believed.At) < middleReach
+}
+
 func (w *witness) square() Place {
-	read, centred := w.fit.best(), w.base.score > 0 && distanceOf(w.base.at(), w.believed.At) < middleReach
+	read := w.fit.best()
 	switch {
 	case w.base.score >= sureScore:
 		return w.piece()
-	case w.base.score > 0 && w.fit[Empty] > plainFit && w.believes(Empty) && (centred || w.base.score < locatedScore):
+	case w.base.score > 0 && w.fit[Empty] > plainFit && w.believes(Empty) && (w.centred() || w.base.score < locatedScore):
 		return w.holds(Empty) // a knot in the wood: the classifier seldom misses a piece, and hardly ever in the middle
 	case w.base.score > 0 && (read != Empty || w.colour != Empty && w.believes(w.colour)):
 		return w.piece()
@@ -71,15 +80,18 @@ func (w *witness) square() Place {
 func (w *witness) slot(marks float64, hiding bool) Place {
 	read := w.fit.best()
 	switch {
-	case marks >= plainMarks && (w.base.score >= sureScore || w.base.score >= locatedScore && read != Empty || w.colour != Empty && w.believes(w.colour)):
+	case w.base.score >= sureScore && (marks >= plainMarks || !w.centred()),
+		w.base.score >= locatedScore && marks >= plainMarks && read != Empty,
+		w.colour != Empty && w.believes(w.colour) && (marks >= plainMarks || read == w.colour):
 		return w.piece()
-	case w.base.score >= sureScore, w.base.score > 0 && marks >= plainMarks: // with no marks, a faint disc is a printed 0 or 6
+	case w.base.score > 0 && w.base.score < locatedScore && marks < plainMarks && w.fit[Empty] > plainFit && w.believes(Empty):
+		return w.holds(Empty) // the disc is a printed 0 or 6
+	case w.base.score > 0:
 		return w.unsure()
 	case read != Empty && w.believes(read) && marks >= plainMarks:
 		return w.holds(read)
-	case w.believes(Empty) && (read == Empty && marks < shadedMarks || marks < plainMarks && !hiding):
-		return w.holds(Empty)
-	case !hiding && marks < plainMarks && (w.fit[Empty] > plainFit || read == Empty && !w.believed.Known),
+	case w.believes(Empty) && (read == Empty && marks < shadedMarks || marks < plainMarks && !hiding && w.fit[Empty] > possibleFit),
+		!hiding && marks < plainMarks && (w.fit[Empty] > plainFit || read == Empty && !w.believed.Known),
 		marks == 0 && w.fit[Empty] > plainFit && !w.believed.Known:
 		return w.holds(Empty)
 	}

@@ -65,8 +65,8 @@ type RobotTally struct {
 	DriftErrors []float64
 	// Surveys of a clear panel were made, and Carries raised no alarm.
 	Surveys, Carries Score
-	// Drops differed from the belief, and were DropsFound to within a fifth of a square.
-	Drops, DropsFound Score
+	// Drops differed from the belief, and were DropsFound to within a fifth of a square. DropsShown counts too those that made a place unsure.
+	Drops, DropsFound, DropsShown Score
 	// Hands stopped a carry, HandFrames after their fingers came over the panel. Arms that rested held a survey up.
 	Hands, Arms Score
 	HandFrames  []float64
@@ -82,7 +82,7 @@ const DriftSample = 5
 func (t *RobotTally) Add(o RobotTally) {
 	scores := func(t *RobotTally) []*Score {
 		return []*Score{
-			&t.Located[game.White], &t.Located[game.Black], &t.Surveys, &t.Carries, &t.Drops, &t.DropsFound,
+			&t.Located[game.White], &t.Located[game.Black], &t.Surveys, &t.Carries, &t.Drops, &t.DropsFound, &t.DropsShown,
 			&t.Hands, &t.Arms, &t.Starts, &t.People, &t.Replies, &t.Resets,
 		}
 	}
@@ -235,7 +235,9 @@ func (g *gantry) tryDrop() {
 		arrived := s[to].Holds == believed.Places[to] && (!s[to].Located || apart(s[to].Base, to.Spot()) < tracker.Centred)
 		g.score(&g.Drops, !arrived, "a piece dropped at %.1f seems to be on %s", at, to)
 		found := slices.ContainsFunc(s[:], func(seen tracker.Sighting) bool { return seen.Located && apart(seen.Base, at) < 0.2 })
-		g.score(&g.DropsFound, found, "a %s piece dropped at %.1f was not found", believed.Places[to], at)
+		g.DropsFound.count(found)
+		found = found || slices.ContainsFunc(s[:], func(seen tracker.Sighting) bool { return seen.Holds == tracker.Unknown && apart(seen.Base, at) < 0.8 })
+		g.score(&g.DropsShown, found, "a %s piece dropped at %.1f left no trace", believed.Places[to], at)
 	}
 	g.shove([]robot.Spot{at, to.Spot()})
 }

@@ -29,7 +29,8 @@ func RobotTable(headings []string, tallies ...RobotTally) string {
 	}
 	row(fmt.Sprintf("Error of a drift, from %d landings", DriftSample), func(t RobotTally) any { return spread("%.3f", t.DriftErrors) })
 	row("Dropped pieces noticed", func(t RobotTally) any { return t.Drops })
-	row("and located", func(t RobotTally) any { return t.DropsFound })
+	row("Located where they lie", func(t RobotTally) any { return t.DropsFound })
+	row("Located, or a place beside them unsure", func(t RobotTally) any { return t.DropsShown })
 	row("Clear panels surveyed", func(t RobotTally) any { return t.Surveys })
 	row("Resting arms noticed", func(t RobotTally) any { return t.Arms })
 	row("Hands noticed in a carry", func(t RobotTally) any { return t.Hands })

@@ -75,9 +75,10 @@ type surveyor struct {
 	corners, from vision.Corners
 	nextSnap      time.Duration
 	// still is the panel as it has been from stillSince to seenAt, and clear as it was at the last survey.
-	still, clear       *vision.Panel
-	stillSince, seenAt time.Duration
-	graveyard          bool
+	// former is how it was before something was taken for furniture, in case that goes after all.
+	still, clear, former *vision.Panel
+	stillSince, seenAt   time.Duration
+	graveyard            bool
 }
 
 // Survey takes the next frame, after Step. It fails with ErrMoving, ErrHand or
@@ -95,7 +96,7 @@ func (t *Tracker) Survey(f stream.Frame, believed Belief) (Survey, error) {
 		corners = s.corners
 	}
 	if shift(s.corners, corners) > leastShift {
-		s.corners, s.still, s.clear = corners, nil, nil
+		s.corners, s.still, s.clear, s.former = corners, nil, nil, nil
 	}
 	if err != nil {
 		return Survey{}, err
@@ -115,11 +116,11 @@ func (t *Tracker) awaitClear(f stream.Frame) error {
 	}
 	s.seenAt = f.Time
 	lain := f.Time - s.stillSince
-	if lain > furnitureTime {
-		s.clear = nil
+	if lain > furnitureTime && s.clear != nil {
+		s.clear, s.former = nil, s.clear
 	}
 	switch {
-	case panel.Covered(s.graveyard, s.clear):
+	case panel.Covered(s.graveyard, s.clear) && (s.former == nil || panel.Covered(s.graveyard, s.former)):
 		return ErrHand
 	case lain < surveySettle && !f.Settled:
 		return ErrMoving

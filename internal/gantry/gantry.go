@@ -66,7 +66,7 @@ func Open(c Config) (*Gantry, error) {
 	}
 	f, err := load(c.Dir)
 	if err != nil {
-		_ = lock.Close()
+		unlockFolder(lock)
 		return nil, err
 	}
 	g := &Gantry{
@@ -86,7 +86,7 @@ func (g *Gantry) Close() {
 		g.mu.Unlock()
 		close(g.closing)
 		<-g.kept
-		_ = g.lock.Close()
+		unlockFolder(g.lock)
 	})
 }
 

@@ -79,3 +79,9 @@ func lockFolder(dir string) (*os.File, error) {
 	}
 	return lock, nil
 }
+
+// unlockFolder does not rely on closing, since a child that is being started shares the lock for a moment.
+func unlockFolder(lock *os.File) {
+	_ = unix.Flock(int(lock.Fd()), unix.LOCK_UN)
+	_ = lock.Close()
+}

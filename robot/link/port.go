@@ -41,7 +41,7 @@ func Open(path string) (Port, error) {
 		return nil, whyNot(path, err)
 	}
 	d := &device{File: file}
-	if err = lock(file); err == nil {
+	if err = flock(file, syscall.LOCK_EX|syscall.LOCK_NB); err == nil {
 		d.line, err = configure(path)
 	}
 	if err != nil {
@@ -51,13 +51,13 @@ func Open(path string) (Port, error) {
 	return d, nil
 }
 
-func lock(file *os.File) error {
+func flock(file *os.File, how int) error {
 	raw, err := file.SyscallConn() // Fd would make the file blocking
 	if err != nil {
 		return err
 	}
 	var refused error
-	err = raw.Control(func(fd uintptr) { refused = syscall.Flock(int(fd), syscall.LOCK_EX|syscall.LOCK_NB) })
+	err = raw.Control(func(fd uintptr) { refused = syscall.Flock(int(fd), how) })
 	return errors.Join(err, refused)
 }
 
@@ -106,7 +106,8 @@ func (d *device) Close() error {
 		return nil
 	}
 	_ = d.line.SetDTR(false)
-	err := errors.Join(d.line.Close(), d.File.Close())
+	// A child that is being started shares the lock for a moment, so closing alone may not free it.
+	err := errors.Join(d.line.Close(), flock(d.File, syscall.LOCK_UN), d.File.Close())
 	d.line = nil
 	return err
 }

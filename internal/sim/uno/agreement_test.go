@@ -3,12 +3,13 @@ package uno
 import (
 	"fmt"
 	"math/rand/v2"
+	"os"
 	"strings"
+	"syscall"
 	"testing"
 	"time"
 
 	"koi/internal/testkit/avr"
-	"koi/robot/link"
 )
 
 // typist makes lines: most are sound, and many are spoilt in one way.
@@ -74,13 +75,13 @@ func TestTheSimulatorAgreesWithTheFirmware(t *testing.T) {
 		t.Run(string(build), func(t *testing.T) {
 			t.Parallel()
 			chip := avr.Start(t, avr.Options{Build: build})
-			port, err := link.Open(chip.Port)
+			port, err := os.OpenFile(chip.Port, os.O_RDWR|syscall.O_NOCTTY, 0)
 			firmware := attach(t, port, err)
 			defer time.AfterFunc(5*time.Minute, func() { _ = port.Close() }).Stop() // a missing reply fails the test
 			u := New(Options{Model: model, Speed: Instant})
 			t.Cleanup(u.Close)
-			port2, err := u.Dial()
-			simulator := attach(t, port2, err)
+			memory, err := u.Dial()
+			simulator := attach(t, memory, err)
 			if got, want := simulator.read(), firmware.read(); got != bootNoise+want {
 				t.Fatalf("the banner is %q; want %q", got, want)
 			}
@@ -106,10 +107,7 @@ func compare(t *testing.T, chip *avr.Uno, firmware terminal, u *Uno, simulator t
 		line += r.pick("\n", "\r\n")
 		simulator.send(line)
 		firmware.send(line)
-		got, want := simulator.read(), ""
-		for want == "" || strings.HasPrefix(want, "READY") { // the port is opened twice, and each may be a reset
-			want = firmware.read()
-		}
+		got, want := simulator.read(), firmware.read()
 		if s, pins := u.State(), chip.State(); got != want || s.Steps != pins.Steps || s.Duty != pins.Duty {
 			t.Fatalf("line %d, %q, gets %q and %+v; the firmware gives %q and %+v", i, line, got, s, want, pins)
 		}

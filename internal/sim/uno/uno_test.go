@@ -10,17 +10,16 @@ import (
 	"time"
 
 	"koi/robot"
-	"koi/robot/link"
 )
 
 // terminal is a host that checks nothing.
 type terminal struct {
 	t     *testing.T
-	port  link.Port
+	port  io.ReadWriteCloser
 	lines *bufio.Reader
 }
 
-func attach(t *testing.T, port link.Port, err error) terminal {
+func attach(t *testing.T, port io.ReadWriteCloser, err error) terminal {
 	t.Helper()
 	if err != nil {
 		t.Fatal(err)

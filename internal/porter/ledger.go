@@ -16,6 +16,8 @@ type ledger struct {
 	taken game.Piece
 	// dropped is where the piece came from whose carry was cut short, until it has been found.
 	dropped *robot.Place
+	// askew is the square where that piece then stood, until it has been centred.
+	askew *game.Square
 	// promoted is the last ply of a person's that promoted, until their next.
 	promoted *game.Ply
 	// visible are the slots that the camera could read, and unread means that hands have been there since.
@@ -40,7 +42,7 @@ func (l *ledger) confirm(board game.Board, moves []game.Ply) {
 	if gone := lacking(onBoard(before), onBoard(l.Panel)); len(gone) > 0 {
 		l.taken = sole(gone)
 	}
-	l.confirmed, l.Informed, l.dropped, l.unread = &board, true, nil, true
+	l.confirmed, l.Informed, l.dropped, l.askew, l.unread = &board, true, nil, nil, true
 }
 
 // promotion is where a person has just promoted, if the piece there is still taken for a real one.

@@ -59,7 +59,7 @@ func (l *ledger) findDropped(s *tracker.Survey) {
 	} else {
 		l.Panel = l.Panel.After(plan.Step{Carry: &robot.Carry{Piece: l.Panel.At(from).Role, From: from, To: found[0]}})
 	}
-	l.taken = 0
+	l.taken, l.askew = 0, new(game.Square(found[0]))
 }
 
 // explain accounts for a square that differs from the panel, or says how to put it back.

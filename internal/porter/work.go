@@ -46,6 +46,13 @@ func (p *Porter) work(ctx context.Context, g *gantry.Status, now situation) time
 	}
 	planner := plan.Planner{Geometry: g.Geometry, Tuning: g.Settings.Tuning, StandIn: now.standIn, Stock: g.Firmware.StopsByReset}
 	route, err := planner.Arrange(l.Panel, now.task.Want, g.At)
+	if l.askew != nil && l.Panel.Board()[*l.askew] == now.task.Want[*l.askew] {
+		if step, needed := planner.Centre(l.Panel, *l.askew); needed {
+			route.Steps = slices.Insert(route.Steps, 0, step)
+		} else {
+			l.askew = nil
+		}
+	}
 	carries := func(s plan.Step) bool { return s.Carry != nil }
 	switch first := slices.IndexFunc(route.Steps, carries); {
 	case err != nil:
@@ -96,7 +103,7 @@ func (p *Porter) carry(ctx context.Context, now situation, l ledger, route plan.
 			p.landing = &landing{trip: l.Trip, before: p.ledger.Panel, confirmations: p.confirmations}
 			p.ledger.Panel, p.ledger.taken, p.progress.Carried = p.ledger.Panel.After(route.Steps[0]), 0, p.task == now.task
 			if len(route.Steps) == 1 {
-				p.ledger.Panel = route.Panel
+				p.ledger.Panel = route.Panel.Seen(c.To, c.To.Spot())
 				p.finish(now.task, nil)
 			}
 		case errors.Is(err, gantry.ErrHalted):

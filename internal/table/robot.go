@@ -53,6 +53,15 @@ func (t *Table) robotAtWork() bool {
 	return r.status.Carry != nil || r.task != nil && r.status.Finished != r.task
 }
 
+// robotDelivered reports that the robot has made the change that the board waits for, and the camera has yet to agree.
+func (t *Table) robotDelivered() bool {
+	r := &t.robot
+	return r.task != nil && r.status.Finished == r.task && r.status.Carried && r.status.Problem == ""
+}
+
+// robotInCharge is what people are told: the moment that the camera takes to agree is no call for their hands.
+func (t *Table) robotInCharge() bool { return t.robotAtWork() || t.robotDelivered() && t.seen == nil }
+
 // robotAllowed is false while a move from another room would set the machine going with nobody's leave.
 func (t *Table) robotAllowed() bool {
 	return t.record.Mode != store.Remote || t.robot.allowedIn == t.record.ID
@@ -93,8 +102,7 @@ func (t *Table) directRobot(ctx context.Context) {
 
 // checkRobot halts the robot if the camera disputes what it has just done.
 func (t *Table) checkRobot(seen [64]game.Color) {
-	r := &t.robot
-	if r.task != nil && r.status.Finished == r.task && r.status.Carried && r.status.Problem == "" && outlineOf(r.task.Want, seen).count() > 0 {
+	if t.robotDelivered() && outlineOf(t.robot.task.Want, seen).count() > 0 {
 		t.Robot.Halt("the board does not show what the robot was to do")
 	}
 }
@@ -155,13 +163,13 @@ func (t *Table) UseRobot(ctx context.Context, positionID string) error {
 
 func (t *Table) robotCould() bool {
 	waiting := t.waiting()
-	return t.robotAble() && !t.robotAtWork() && (waiting == ForLayout || waiting == ForCarry && t.robotAllowed())
+	return t.robotAble() && !t.robotInCharge() && (waiting == ForLayout || waiting == ForCarry && t.robotAllowed())
 }
 
 // SpareRobot leaves that change to people.
 func (t *Table) SpareRobot(ctx context.Context, positionID string) error {
 	return t.doRobot(ctx, positionID, func() error {
-		if !t.robotAtWork() {
+		if !t.robotInCharge() {
 			return errors.New("the robot is not at work")
 		}
 		t.robot.errand = byHand
@@ -189,5 +197,5 @@ func (t *Table) robotState() *RobotState {
 	if t.Robot == nil {
 		return nil
 	}
-	return &RobotState{t.robot.status, t.robotAtWork(), t.robotCould(), t.robotAllowed()}
+	return &RobotState{t.robot.status, t.robotInCharge(), t.robotCould(), t.robotAllowed()}
 }

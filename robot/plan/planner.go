@@ -63,6 +63,19 @@ func (p Planner) Arrange(panel Panel, want game.Board, carriage robot.Point) (Pl
 	return Plan{}, errors.New("the robot found no way to that layout: set it up by hand")
 }
 
+// Centre is the step that brings the piece on a square back to its middle, if it stands off it. Arrange does that only to clear a way.
+func (p Planner) Centre(panel Panel, square game.Square) (Step, bool) {
+	place := robot.Place(square)
+	if !exists(place) || !panel.cells[place].offCentre() {
+		return Step{}, false
+	}
+	c := panel.cells[place]
+	if step, cost := p.newJob(panel, panel.Board(), robot.Point{}).carry(task{place, place, c.piece, c.role}); cost < never && !c.nudged {
+		return step, true
+	}
+	return ask(Centre, c.role, place), true
+}
+
 func (p Planner) check(want *game.Board, carriage robot.Point) error {
 	if err := errors.Join(p.Geometry.Check(), p.Tuning.Check()); err != nil {
 		return err

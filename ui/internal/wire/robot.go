@@ -7,7 +7,7 @@ const HaltChannel = "halt"
 // Robot is the state of the gantry. Guests get only State and AtWork.
 type Robot struct {
 	State string `json:"state" ts:"'connecting' | 'unparked' | 'ready' | 'moving' | 'halted'"`
-	// AtWork means that the robot is making the change that the board waits for. Expect's Kind is then "suspended".
+	// AtWork means that the robot is making the change that the board waits for.
 	AtWork bool `json:"at_work"`
 	// Doing is the carry under way, in a sentence, and Left counts those to go.
 	Doing string `json:"doing,omitempty"`

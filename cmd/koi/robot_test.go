@@ -32,9 +32,9 @@ type panel struct {
 	emptyGrip bool
 }
 
-func startingPieces() map[robot.Point]game.Piece {
+func piecesOf(board game.Board) map[robot.Point]game.Piece {
 	pieces := map[robot.Point]game.Piece{}
-	for square, piece := range game.Start().Board() {
+	for square, piece := range board {
 		if piece != 0 {
 			pieces[robot.Point{X: robot.Millimetres(-415 + square%8*50), Y: robot.Millimetres(60 + square/8*50)}] = piece
 		}
@@ -86,21 +86,29 @@ func (r result) wantRobot(t *testing.T, exit int, words string) {
 	}
 }
 
-func TestRobotPlaysAndResetsOnStockFirmware(t *testing.T) {
+func TestRobotPlaysOnStockFirmware(t *testing.T) {
 	t.Parallel()
-	p, data := &panel{pieces: startingPieces(), closest: math.Inf(1)}, t.TempDir()
-	device, port := onPTY(t, uno.Options{Model: uno.R9, Speed: uno.Instant, Observe: p.observe})
+	data := t.TempDir()
 	koiRobot(t, data, "", "tune", "--grip-ms", "0", "--settle-ms=0").wantRobot(t, 0, `"grip_ms": 0`)
-	koiRobot(t, data, "", "play", savePGN(t, eventful), "--robot", port, "--parked", "--reset").wantRobot(t, 0, "8. O-O\nreset\n")
-	device.Close()
-	for at, piece := range startingPieces() {
-		if p.pieces[at] != piece {
-			t.Errorf("%q is at %v, for %s", p.pieces[at], at, piece)
+	for _, c := range []struct{ pgn, reset, said, ends string }{
+		{eventful, "--reset", "8. O-O\nreset\n", game.Start().Board().String()},
+		{"1. e4 d5 2. exd5 *\n\n" + eventful, "--reset=false", "2. exd5\ngame 2\n1. e4\n", "2kr1r2/pppq1ppp/2n1bn2/8/8/5N2/PPPPBPPP/RNBQ1RK1"},
+	} {
+		p := &panel{pieces: piecesOf(game.Start().Board()), closest: math.Inf(1)}
+		device, port := onPTY(t, uno.Options{Model: uno.R9, Speed: uno.Instant, Observe: p.observe})
+		koiRobot(t, data, "", "play", savePGN(t, c.pgn), "--robot", port, "--parked", c.reset).wantRobot(t, 0, c.said)
+		device.Close()
+		board, err := game.ParseBoard(c.ends)
+		must(t, err)
+		for at, piece := range piecesOf(board) {
+			if p.pieces[at] != piece {
+				t.Errorf("%q is at %v, for %s", p.pieces[at], at, piece)
+			}
 		}
-	}
-	// A sample may be a step off its line.
-	if p.carries < 30 || p.closest < 24.9 || p.emptyGrip || p.at != (robot.Point{}) {
-		t.Errorf("%d carries pass within %.1f mm, and end at %v; a grip missed: %v", p.carries, p.closest, p.at, p.emptyGrip)
+		// A sample may be a step off its line.
+		if len(p.pieces) != 32 || p.carries < 25 || p.closest < 24.9 || p.emptyGrip || p.at != (robot.Point{}) {
+			t.Errorf("%d carries pass within %.1f mm, and end at %v with %v; a grip missed: %v", p.carries, p.closest, p.at, p.pieces, p.emptyGrip)
+		}
 	}
 }
 

@@ -93,10 +93,17 @@ func TestTheSimulatorAgreesWithTheFirmware(t *testing.T) {
 func compare(t *testing.T, chip *avr.Uno, firmware terminal, u *Uno, simulator terminal) {
 	const lines = 500
 	r, legs, kinds := typist{rand.New(rand.NewPCG(5, uint64(u.build.stepsPerMM)))}, 0, map[string]bool{}
+	held, slow := 0, false
 	for i := range lines {
 		line := r.spoil(r.command(legs))
 		if i == 20 || r.IntN(100) == 0 {
 			line = "HOME"
+		}
+		// The step at which the coil limit cuts a move short is a matter of timing, so the coil is not left on for long.
+		if u.State().Duty == 0 {
+			held = 0
+		} else if held++; held > 1 || slow {
+			line = "MAG 0"
 		}
 		if i > lines/2 && r.IntN(20) > 0 {
 			line += "*" + Checksum(line)
@@ -110,6 +117,10 @@ func compare(t *testing.T, chip *avr.Uno, firmware terminal, u *Uno, simulator t
 		got, want := simulator.read(), firmware.read()
 		if s, pins := u.State(), chip.State(); got != want || s.Steps != pins.Steps || s.Duty != pins.Duty {
 			t.Fatalf("line %d, %q, gets %q and %+v; the firmware gives %q and %+v", i, line, got, s, want, pins)
+		}
+		if feed := 0.0; strings.HasPrefix(got, "OK SPEED") {
+			_, _ = fmt.Sscanf(got, "OK SPEED %f", &feed)
+			slow = feed < 30
 		}
 		_, _ = fmt.Sscanf(got, "OK LEG %d", &legs)
 		if strings.HasPrefix(got, "ERR") || strings.HasPrefix(got, "OK RUN") {

@@ -37,6 +37,8 @@ type chip struct {
 	count [2]int
 	// due is the real time that the running command has reached.
 	due time.Time
+	// held is the simulated time for which commands have run since the coil came on.
+	held time.Duration
 }
 
 func (c *chip) run() {
@@ -107,6 +109,9 @@ func (c *chip) println(line string) { c.uno.say(line + "\r\n") }
 
 // sleep lets simulated time pass, and reports whether all of it did.
 func (c *chip) sleep(d time.Duration, interrupted func() bool) bool {
+	if c.uno.state.Duty != 0 {
+		c.held += d
+	}
 	c.due = c.due.Add(time.Duration(float64(d) / c.uno.options.Speed))
 	for !c.dead && !interrupted() {
 		left := time.Until(c.due)

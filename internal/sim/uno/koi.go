@@ -119,12 +119,19 @@ func (k *koi) trip(cause string) {
 	k.rouse()
 }
 
-func (k *koi) latched() bool { return k.latch != "" }
+// latched also trips on a coil limit that a fast simulation has reached ahead of real time.
+func (k *koi) latched() bool {
+	if !k.dead && k.uno.state.Duty != 0 && k.held > coilLimit {
+		k.trip("coil limit")
+	}
+	return k.latch != ""
+}
 
 // energise is the only way in which this firmware switches the coil on.
 func (k *koi) energise(duty int) {
 	if !k.latched() {
 		if k.uno.state.Duty == 0 {
+			k.held = 0
 			k.overheating.Reset(coilLimit)
 		}
 		k.coil(duty)

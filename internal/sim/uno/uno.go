@@ -35,7 +35,7 @@ const mostHeard = 1 << 16
 type Options struct {
 	Model Model
 	// Speed is how many times faster than real time it boots, moves and pauses.
-	// The watchdog and the coil limit keep to real time, as the host does.
+	// The watchdog keeps to real time, as the host does.
 	Speed float64
 	// Observe is told, in order, of each change of the coil and of at most every 2 mm of travel.
 	// It is called with the device locked, so it must not call the device.

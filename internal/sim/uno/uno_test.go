@@ -33,7 +33,6 @@ func boot(t *testing.T, o Options) (*Uno, terminal) {
 	t.Cleanup(u.Close)
 	port, err := u.Dial()
 	host := attach(t, port, err)
-	host.send("MAG 1\n") // for the bootloader to swallow
 	host.read()
 	return u, host
 }
@@ -93,6 +92,15 @@ func TestStockFirmwareBlocksAndForgets(t *testing.T) {
 			t.Errorf("the carriage is %+v", u.State())
 		}
 	})
+}
+
+func TestTheCoilLimitCountsSimulatedTime(t *testing.T) {
+	u, host := boot(t, Options{Speed: Instant})
+	host.expect("SPEED 1\n", "OK SPEED 1.0")
+	host.expect("MAG 1\n", "OK MAG 1")
+	if host.expect("MM -100 0\n", "ERR coil limit"); u.State().Duty != 0 || math.Abs(float64(u.State().At.X+45)) > 0.2 {
+		t.Errorf("the machine is %+v", u.State())
+	}
 }
 
 func TestKoiLatches(t *testing.T) {

@@ -13,7 +13,7 @@ import (
 	"koi/internal/bank"
 )
 
-// importGC lets garbage grow to half of what is live, which keeps five million rows under 100 MB.
+// importGC lets garbage grow to half of what is live, which keeps a long import small.
 const importGC = 50
 
 func dataCommand(ctx context.Context, args []string) error {

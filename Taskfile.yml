@@ -135,6 +135,17 @@ tasks:
       - go test -exec "taskset -c 0" -run "^$" -bench Step ./internal/tracker
       - go test -exec "taskset -c 0" -run "^$" -bench "HandToChannel|Hour" -benchtime 1x -p 1 ./ui ./internal/tracker
 
+  bench:robot:
+    desc: Judge and time the planner, and time HALT from Chromium to the firmware's pins (see docs/robot.md)
+    cmds:
+      - task: build
+      - task: node
+      - task: browser
+      - task: simavr
+      - go run ./internal/eval/robot
+      - go test ./firmware -run "^$" -bench Stop -benchtime 500x
+      - cd frontend && KOI_BIN="{{.ROOT_DIR}}/koi" npm run bench:halt
+
   model:
     desc: "Train the classifier: ./task model -- --out mine.onnx HARVEST (see models/README.md)"
     deps: [packages, python:train]

@@ -18,6 +18,7 @@ import (
 type page struct {
 	t        testing.TB
 	location string
+	peer     *webrtc.PeerConnection
 	channel  *webrtc.DataChannel
 	messages chan []byte
 	snapshot wire.Snapshot
@@ -33,7 +34,7 @@ func (s site) connectAs(authorization string) *page {
 	peer, err := webrtc.NewAPI(webrtc.WithSettingEngine(settings)).NewPeerConnection(webrtc.Configuration{})
 	must(s.t, err)
 	s.t.Cleanup(func() { _ = peer.Close() })
-	p := &page{t: s.t, messages: make(chan []byte, 1000)}
+	p := &page{t: s.t, peer: peer, messages: make(chan []byte, 1000)}
 	p.channel, err = peer.CreateDataChannel(wire.Channel, nil)
 	must(s.t, err)
 	p.channel.OnMessage(func(m webrtc.DataChannelMessage) { p.messages <- m.Data })

@@ -66,8 +66,7 @@ func readGames(path string) (games []game.Game, err error) {
 
 func perform(ctx context.Context, g *gantry.Gantry, p *person, step plan.Step) (err error) {
 	if step.Carry != nil {
-		_, err = g.Carry(ctx, *step.Carry)
-		return err
+		return g.Carry(ctx, *step.Carry)
 	}
 	if _, err = p.ask(ctx, step.Request.String()+" Then take your hand away, and press Enter. "); errors.Is(err, io.EOF) {
 		return fmt.Errorf("no one answered the request: %s", step.Request)

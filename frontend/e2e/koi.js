@@ -13,8 +13,8 @@ export const token = "the-owner-token-of-the-browser-tests";
 /** Long enough for a busy Raspberry Pi. It only bounds how long a failure takes. */
 export const patienceMs = 60_000;
 
-/** Starts koi on a free loopback port with an empty data folder. Both go when the test `t` ends. */
-export async function startKoi(t, args, env = {}) {
+/** Starts koi on a free loopback port with an empty data folder. Both go when the test `t` ends. `prepare` may fill it first. */
+export async function startKoi(t, args, env = {}, prepare = async () => {}) {
   assert.ok(process.env.KOI_BIN, "set KOI_BIN to the koi binary to test");
   const data = await mkdtemp(join(tmpdir(), "koi-e2e-"));
   let child;
@@ -54,6 +54,7 @@ export async function startKoi(t, args, env = {}) {
     await kill();
     await rm(data, { recursive: true, force: true });
   });
+  await prepare(data);
   const url = await launch("127.0.0.1:0");
   return { url, data, link: `${url}/#token=${token}`, printedLink, kill, restart: () => launch(new URL(url).host) };
 }

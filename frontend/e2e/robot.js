@@ -3,11 +3,18 @@ import { writeFile } from "node:fs/promises";
 import { join } from "node:path";
 import * as ui from "./page.js";
 
-/** The quickest that the firmware allows, so that a test does not wait on the machine. */
-export const brisk = { feed: 100, travel_feed: 100, grip_ms: 100, settle_ms: 100 };
-
-export function tune(data, tuning) {
+/** Tunes a data folder's robot to be quick, so that a test does not wait on the machine. */
+export function brisk(data) {
+  const tuning = { feed: 60, travel_feed: 100, grip_ms: 100, settle_ms: 100 };
   return writeFile(join(data, "gantry.json"), JSON.stringify({ tuning }));
+}
+
+export function robotIs(page, state) {
+  return ui.snapshot(page, (s) => s.robot.state === state);
+}
+
+export function haltButton(page) {
+  return page.getByRole("button", { name: "HALT the robot" });
 }
 
 export async function park(page) {

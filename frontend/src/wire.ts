@@ -324,7 +324,7 @@ export const HaltChannel = "halt";
 /** Robot is the state of the gantry. Guests get only State and AtWork. */
 export interface Robot {
   state: 'connecting' | 'unparked' | 'ready' | 'moving' | 'halted';
-  /** AtWork means that the robot is making the change that the board waits for. Expect's Kind is then "suspended". */
+  /** AtWork means that the robot is making the change that the board waits for. */
   at_work: boolean;
   /** Doing is the carry under way, in a sentence, and Left counts those to go. */
   doing?: string;

@@ -72,7 +72,7 @@ func TestAFullGameCountsEveryStep(t *testing.T) {
 	var steps, pulses [2]int
 	for _, act := range acts {
 		for _, step := range act.Steps {
-			_, err := g.Carry(t.Context(), *step.Carry)
+			err := g.Carry(t.Context(), *step.Carry)
 			check(t, err)
 			for _, spot := range step.Carry.Path {
 				x, y := int(math.Round(10*(-415+50*spot.File))), int(math.Round(10*(60+50*spot.Rank)))
@@ -108,7 +108,7 @@ func TestTheFirmwareKeepsItsPlaceThroughHaltAndBrake(t *testing.T) {
 			uno.SetSpeed(2)
 			carried := make(chan error)
 			go func() {
-				_, err := g.Carry(t.Context(), across)
+				err := g.Carry(t.Context(), across)
 				carried <- err
 			}()
 			until(t, uno, "carrying", carrying)
@@ -118,7 +118,7 @@ func TestTheFirmwareKeepsItsPlaceThroughHaltAndBrake(t *testing.T) {
 			halted := inStep()
 
 			check(t, g.Enable(t.Context()))
-			g.Anticipate(across.Path[1])
+			g.anticipate(across.Path[1])
 			until(t, uno, "anticipating", func(s avr.State) bool { return s.Y > halted.Y+1 })
 			_, err := g.Console(t.Context(), "PING")
 			if check(t, err); inStep().Y > 400 {
@@ -144,7 +144,7 @@ const hostPort, hostDir = "KOI_TEST_HOST_PORT", "KOI_TEST_HOST_DIR"
 func TestAKilledHostLeavesTheMachineStopped(t *testing.T) {
 	if port := os.Getenv(hostPort); port != "" {
 		g, _ := parked(t, port, os.Getenv(hostDir))
-		_, err := g.Carry(t.Context(), across)
+		err := g.Carry(t.Context(), across)
 		t.Fatalf("the host lived to see %v", err)
 	}
 	t.Parallel()

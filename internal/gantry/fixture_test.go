@@ -24,6 +24,10 @@ type rig struct {
 	shutDown func()
 }
 
+func (g *Gantry) anticipate(s robot.Spot) {
+	go func() { _ = g.Wander(context.Background(), g.Status().Geometry.At(s)) }()
+}
+
 func must(t testing.TB, err error) {
 	t.Helper()
 	if err != nil {
@@ -104,7 +108,7 @@ func (r *rig) midCarry(ctx context.Context) <-chan error {
 	r.ready()
 	carried := make(chan error, 1)
 	go func() {
-		_, err := r.Carry(ctx, long)
+		err := r.Carry(ctx, long)
 		carried <- err
 	}()
 	for r.device.State().Duty == 0 {
@@ -145,8 +149,7 @@ func (r *rig) recover() {
 		}
 		r.ready()
 	}
-	_, err := r.Carry(r.t.Context(), long)
-	must(r.t, err)
+	must(r.t, r.Carry(r.t.Context(), long))
 	r.inStep()
 }
 

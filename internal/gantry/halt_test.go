@@ -32,7 +32,7 @@ func TestHaltInMidCarry(t *testing.T) {
 		} else if s.Known {
 			r.inStep()
 		}
-		_, err := r.Carry(t.Context(), long)
+		err := r.Carry(t.Context(), long)
 		wantError(t, err, ErrHalted)
 		r.recover()
 	})
@@ -158,7 +158,7 @@ func TestShutdown(t *testing.T) {
 	t.Run("parks", func(t *testing.T) {
 		simulate(t, some, func(t *testing.T, r *rig) {
 			must(t, <-r.midCarry(t.Context()))
-			r.Anticipate(robot.Spot{File: 7, Rank: 7})
+			r.anticipate(robot.Spot{File: 7, Rank: 7})
 			time.Sleep(time.Second)
 			if r.shutDown(); r.device.State().Steps != [2]int{} || r.Status().State == Halted {
 				t.Fatalf("it is %+v at %v", r.Status(), r.device.State().At)
@@ -221,8 +221,9 @@ func TestNoCallOutrunsAHalt(t *testing.T) {
 	simulate(t, []uno.Model{uno.R9, uno.ChessGantry, uno.KoiA, uno.KoiB}, func(t *testing.T, r *rig) {
 		ctx, random := t.Context(), rand.New(rand.NewPCG(3, 4))
 		calls := []func(){
-			func() { _, _ = r.Carry(ctx, long) },
-			func() { r.Anticipate(robot.Spot{File: 2, Rank: 6}) },
+			func() { _ = r.Carry(ctx, long) },
+			func() { r.anticipate(robot.Spot{File: 2, Rank: 6}) },
+			func() { _ = r.Deliver(ctx, long) },
 			func() { _ = r.Jog(ctx, robot.Point{Y: 20}) },
 			func() { _, _ = r.Console(ctx, "MAG 1") },
 			func() { _, _ = r.Console(ctx, "PING") },

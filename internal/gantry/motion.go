@@ -9,34 +9,10 @@ import (
 	"koi/robot/link"
 )
 
-// Carry moves one piece, and returns after the settle pause with the moment at which it was set down.
-// Any failure or cancellation on the way drops the coil and halts. A path that leaves the
-// travel is refused with link.ErrUnfit before anything moves, and does not halt.
-func (g *Gantry) Carry(ctx context.Context, c robot.Carry) (setDown time.Time, err error) {
-	err = g.move(ctx, func(j *job) (err error) {
-		setDown, err = j.link.Carry(j.ctx, j.setup, c)
-		return err
-	})
-	return setDown, err
-}
-
-// Anticipate sends the empty carriage towards a spot, if the gantry is ready and its firmware
-// can be interrupted. It does not block, the state stays Ready, and any other call takes over at once.
-func (g *Gantry) Anticipate(s robot.Spot) {
-	j, err := g.claim(chore{yields: true, needs: func() error {
-		if !g.firmware.Interruptible {
-			return ErrBusy
-		}
-		return g.refusal()
-	}})
-	if err != nil {
-		return
-	}
-	go func() {
-		defer g.end(j)
-		j.awaitTurn()
-		_ = g.judge(j, j.link.Wander(j.ctx, j.setup, j.link.Firmware().Geometry(j.setup.Geometry).At(s)))
-	}()
+// Carry moves one piece, and returns after the settle pause. Any failure or cancellation on the way drops the coil
+// and halts. A path that leaves the travel is refused with link.ErrUnfit before anything moves, and does not halt.
+func (g *Gantry) Carry(ctx context.Context, c robot.Carry) error {
+	return g.move(ctx, func(j *job) error { return j.link.Carry(j.ctx, j.setup, c) })
 }
 
 // Jog moves the empty carriage along the machine's axes.

@@ -16,12 +16,12 @@ func TestNothingMovesUntilParked(t *testing.T) {
 		ctx := t.Context()
 		wantError(t, r.Walk(ctx), ErrNotConnected)
 		s := r.awaitState(Unparked)
-		_, err := r.Carry(ctx, long)
+		err := r.Carry(ctx, long)
 		wantError(t, err, ErrUnparked)
 		_, err = r.Console(ctx, "MAG 1")
 		wantError(t, err, ErrUnparked)
 		wantError(t, r.Jog(ctx, robot.Point{Y: 1}), ErrUnparked)
-		r.Anticipate(robot.Spot{})
+		r.anticipate(robot.Spot{})
 		if reply, err := r.Console(ctx, "PING"); reply != "OK PONG" {
 			t.Errorf("a question gets %q, %v", reply, err)
 		}
@@ -44,7 +44,7 @@ func TestParkingAgainZeroesTheFirmware(t *testing.T) {
 func TestACarryPicksThePieceUpWhereItStands(t *testing.T) {
 	simulate(t, models, func(t *testing.T, r *rig) {
 		r.ready()
-		go func() { _, _ = r.Carry(t.Context(), long) }()
+		go func() { _ = r.Carry(t.Context(), long) }()
 		for r.device.State().Duty == 0 {
 			time.Sleep(100 * time.Millisecond)
 		}
@@ -76,7 +76,7 @@ func TestAnticipationGivesWayAtOnce(t *testing.T) {
 	simulate(t, []uno.Model{uno.R9, uno.ChessGantry, uno.KoiA, uno.KoiB}, func(t *testing.T, r *rig) {
 		r.ready()
 		for file := range 8 {
-			r.Anticipate(robot.Spot{File: float64(7 - file), Rank: 7})
+			r.anticipate(robot.Spot{File: float64(7 - file), Rank: 7})
 		}
 		time.Sleep(2 * time.Second)
 		s, began := r.Status(), time.Now()
@@ -89,11 +89,26 @@ func TestAnticipationGivesWayAtOnce(t *testing.T) {
 		}
 		r.stillAfter(0)
 		r.inStep()
-		r.Anticipate(robot.Spot{})
+		r.anticipate(robot.Spot{})
 		time.Sleep(time.Second)
-		_, err = r.Carry(t.Context(), long)
+		err = r.Carry(t.Context(), long)
 		must(t, err)
 		r.inStep()
+	})
+}
+
+func TestADeliveryReturnsAtTheSetDownAndNothingMovesUntilThePieceHasSettled(t *testing.T) {
+	simulate(t, models, func(t *testing.T, r *rig) {
+		r.ready()
+		must(t, r.Deliver(t.Context(), long))
+		setDown := time.Now()
+		wantError(t, r.Jog(t.Context(), robot.Point{Y: 1}), ErrBusy)
+		if duty := r.device.State().Duty; duty != 0 {
+			t.Errorf("the coil is at %d", duty)
+		}
+		if r.awaitState(Ready); time.Since(setDown) < time.Second {
+			t.Errorf("it was ready after %v", time.Since(setDown))
+		}
 	})
 }
 
@@ -112,7 +127,7 @@ func TestTheConsoleLeavesAllInOrder(t *testing.T) {
 			r.inStep()
 		}
 		before := len(r.device.Heard())
-		_, err := r.Carry(t.Context(), long)
+		err := r.Carry(t.Context(), long)
 		if must(t, err); len(lines) > 3 && !slices.Contains(r.device.Heard()[before:], "POL 0") {
 			t.Errorf("the tuning is not put back in %q", r.device.Heard()[before:])
 		}

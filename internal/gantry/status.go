@@ -5,6 +5,7 @@ import (
 
 	"koi/robot"
 	"koi/robot/link"
+	"koi/robot/plan"
 )
 
 // State is what the gantry is waiting for. Halted hides all the others.
@@ -51,6 +52,11 @@ type Status struct {
 	Geometry robot.Geometry
 	// Walk is nil except during one.
 	Walk *Progress
+}
+
+// Planner plans for the machine as it is connected.
+func (s *Status) Planner() plan.Planner {
+	return plan.Planner{Geometry: s.Geometry, Tuning: s.Settings.Tuning, Stock: s.Firmware.StopsByReset}
 }
 
 // Progress is how far a walk has come.

@@ -16,8 +16,7 @@ func (g *Gantry) Deliver(ctx context.Context, c robot.Carry) error {
 	}
 	setup := j.setup
 	setup.Tuning.SettleMS = 0
-	_, err = j.link.Carry(j.ctx, setup, c)
-	if err = g.judge(j, err); err != nil {
+	if err := g.judge(j, j.link.Carry(j.ctx, setup, c)); err != nil {
 		g.end(j)
 		return err
 	}

@@ -51,7 +51,7 @@ func (p *Porter) Status() Status {
 	_, promoted := p.ledger.promotion()
 	s.MayStandIn = promoted && s.Carry == nil || slices.ContainsFunc(s.Requests, swaps)
 	for side, square := range rightHands {
-		if slot, ok := (plan.Planner{Geometry: s.Gantry.Geometry}).SlotFor(p.ledger.inSight(), square); ok {
+		if slot, ok := s.Gantry.Planner().SlotFor(p.ledger.inSight(), square); ok {
 			s.Slots[side] = &slot
 		}
 	}

@@ -44,7 +44,8 @@ func (p *Porter) work(ctx context.Context, g *gantry.Status, now situation) time
 	if now.fresh {
 		l.Panel = l.Panel.WithoutStandIns()
 	}
-	planner := plan.Planner{Geometry: g.Geometry, Tuning: g.Settings.Tuning, StandIn: now.standIn, Stock: g.Firmware.StopsByReset}
+	planner := g.Planner()
+	planner.StandIn = now.standIn
 	route, err := planner.Arrange(l.Panel, now.task.Want, g.At)
 	if l.askew != nil && l.Panel.Board()[*l.askew] == now.task.Want[*l.askew] {
 		if step, needed := planner.Centre(l.Panel, *l.askew); needed {
@@ -159,7 +160,7 @@ func (p *Porter) wander(ctx context.Context, g *gantry.Status, now situation) ti
 		return atOnce
 	}
 	stop := p.watch(ctx, nil, func(error) { brake() })
-	_ = p.gantry.Wander(ctx, plan.Planner{Geometry: g.Geometry, Tuning: g.Settings.Tuning}.Wait(now.likely)) // a fault halts the gantry
+	_ = p.gantry.Wander(ctx, g.Planner().Wait(now.likely)) // a fault halts the gantry
 	if stop(); ctx.Err() == nil {
 		p.commit(now, func() { p.likely = nil })
 	}

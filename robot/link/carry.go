@@ -16,21 +16,15 @@ type leg struct {
 }
 
 // Carry is all that is sent to move a piece, when the carriage stands at from and Tune has been sent.
-func (f Firmware) Carry(s Setup, from robot.Point, c robot.Carry) ([]Step, error) {
-	steps, _, err := f.carry(s, from, c)
-	return steps, err
-}
-
-// carry also says how long the steps go on after the set-down.
-func (f Firmware) carry(s Setup, from robot.Point, c robot.Carry) (steps []Step, after time.Duration, err error) {
+func (f Firmware) Carry(s Setup, from robot.Point, c robot.Carry) (steps []Step, err error) {
 	if f.dialect == 0 || len(c.Path) < 2 {
-		return nil, 0, fmt.Errorf("%w: a carry needs a known firmware and a path of two spots or more", ErrUnfit)
+		return nil, fmt.Errorf("%w: a carry needs a known firmware and a path of two spots or more", ErrUnfit)
 	}
 	g, legs := f.Geometry(s.Geometry), make([]leg, len(c.Path))
 	for i, spot := range c.Path {
 		legs[i] = leg{power: 100}
 		if legs[i].to, err = reach(g, g.At(spot)); err != nil {
-			return nil, 0, err
+			return nil, err
 		}
 		if i > 0 && alongGridline(c.Path[i-1], spot) {
 			legs[i].power = s.Tuning.GridPercent
@@ -39,15 +33,14 @@ func (f Firmware) carry(s Setup, from robot.Point, c robot.Carry) (steps []Step,
 	piece, legs := legs[0].to, legs[1:]
 	switch f.dialect {
 	case own:
-		return ownPath(s.Tuning, from, piece, legs), release(s.Tuning), ownCanCarry(s.Tuning, piece, legs)
+		return ownPath(s.Tuning, from, piece, legs), ownCanCarry(s.Tuning, piece, legs)
 	case chessGantry:
 		if s.Tuning.Repel {
-			return nil, 0, fmt.Errorf("%w: chess_gantry holds pieces only by attracting them", ErrUnfit)
+			return nil, fmt.Errorf("%w: chess_gantry holds pieces only by attracting them", ErrUnfit)
 		}
-		return gantryCarry(s, from, piece, legs), unkickedSettle(s.Tuning), nil
+		return gantryCarry(s, from, piece, legs), nil
 	}
-	steps, after = f.stockCarry(s, from, piece, legs)
-	return steps, after, nil
+	return f.stockCarry(s, from, piece, legs), nil
 }
 
 // reach is the point to send for one that is wanted.

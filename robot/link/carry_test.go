@@ -55,8 +55,9 @@ func TestCarryLines(t *testing.T) {
 	}{
 		{"slide", r9, nil, pawn, "MOVE e2e4"},
 		{"slide without a kick", r8, nil, pawn, "MOVE e2e4; 200ms"},
-		{"knight", r7, nil, knight, "MM -115 60; MAG 1; 1s; MM -140 60; MM -140 160; MM -165 160; MAG 0; 1.2s"},
-		{"burial", r9, nil, along(4, 0, 4, -1), "MM -215 60; MAG 1; 1s; MM -215 10; MAG 0; 1.2s"},
+		{"knight", r9, nil, knight, "KNIGHT g1f3"},
+		{"knight on r7", r7, nil, knight, "MM -115 60; MAG 1; 1s; MM -140 60; MM -140 160; MM -165 160; MAG 0; 1.2s"},
+		{"burial", r9, nil, along(4, 3, 3.5, 3, 3.5, -0.5, 2, -0.5, 2, -1), "BURY e4 -315 10"},
 		{"castling rook, repelled", r9, func(s *link.Setup) { s.Tuning.Repel = true }, rook,
 			"MM -65 60; MAG 2; 1s; MM -65 35; MM -165 35; MM -165 60; MAG 0; 1.2s"},
 		{"off centre", r9, nil, along(4.2013, 1, 4, 3), "MM -204.9 110; MAG 1; 1s; MM -215 210; MAG 0; 1.2s"},
@@ -140,13 +141,13 @@ func TestThePieceTakesThePlannedPath(t *testing.T) {
 				s.Geometry.Seating, s.Tuning.TravelFeed = []string{"h1", "h8", "a8", "a1"}[r.IntN(4)], 40+r.IntN(2)*30
 				g, c := l.Firmware().Geometry(s.Geometry), randomCarry(r, l.Firmware().Graveyard)
 				held = nil
-				_, err := l.Carry(t.Context(), s, c)
+				err := l.Carry(t.Context(), s, c)
 				must(t, err)
 				if err := follows(held, g, c.Path); err != nil || device.State().Duty != 0 || distance(device.State().At, l.Position()) > 0.06 {
 					t.Fatalf("%v: %v, and it ends as %+v", c.Path, err, device.State())
 				}
 			}
-			for _, verb := range []string{"MOVE", "MAG"} {
+			for _, verb := range []string{"MOVE", "KNIGHT", "BURY", "MM"} {
 				if model == uno.R9 && !slices.ContainsFunc(device.Heard(), func(line string) bool { return strings.HasPrefix(line, verb) }) {
 					t.Errorf("%s was never tried", verb)
 				}
@@ -161,7 +162,8 @@ func follows(held []robot.Point, g robot.Geometry, path []robot.Spot) error {
 		travelled += distance(held[i-1], held[i])
 	}
 	for i, spot := range path {
-		at := slices.IndexFunc(held, func(p robot.Point) bool { return distance(p, g.At(spot)) < 0.15 })
+		// Samples are 0.8 mm apart, and a spot in the middle of a straight run need not be one.
+		at := slices.IndexFunc(held, func(p robot.Point) bool { return distance(p, g.At(spot)) < 0.5 })
 		if at < 0 {
 			return fmt.Errorf("it never comes to %v", spot)
 		}

@@ -93,7 +93,7 @@ func TestTheSlowestFeedIsNoTimeOut(t *testing.T) {
 	}
 }
 
-func TestSetDownIsWhenTheCoilLetsGo(t *testing.T) {
+func TestACarryEndsAfterTheSettlePause(t *testing.T) {
 	for _, model := range []uno.Model{uno.R8, uno.R9, uno.ChessGantry, uno.KoiA} {
 		bubble(t, model, func(t *testing.T) {
 			var lastHeld time.Time
@@ -105,8 +105,8 @@ func TestSetDownIsWhenTheCoilLetsGo(t *testing.T) {
 				holding = s.Duty > 0
 			}})
 			for _, c := range []robot.Carry{along(4, 1, 4, 3), along(4.2, 1, 4, 3)} {
-				if setDown, err := l.Carry(t.Context(), proven(), c); err != nil || setDown.Sub(lastHeld).Abs() > time.Millisecond {
-					t.Errorf("it is out by %v; %v", setDown.Sub(lastHeld), err)
+				if err := l.Carry(t.Context(), proven(), c); err != nil || time.Since(lastHeld) < time.Second {
+					t.Errorf("it returned %v after the set-down; %v", time.Since(lastHeld), err)
 				}
 			}
 		})
@@ -168,7 +168,7 @@ func TestStopHasAFallBack(t *testing.T) {
 			must(t, l.Zero(t.Context(), proven()))
 			carried := make(chan error, 1)
 			go func() {
-				_, err := l.Carry(context.Background(), proven(), along(7, 0.2, 7, 7))
+				err := l.Carry(context.Background(), proven(), along(7, 0.2, 7, 7))
 				carried <- err
 			}()
 			for device.State().Duty == 0 {

@@ -8,20 +8,17 @@ import (
 	"koi/robot"
 )
 
-// Carry moves a piece, and returns after the settle pause with the moment of the set-down. If the context ends, it stops the machine.
-func (l *Link) Carry(ctx context.Context, s Setup, c robot.Carry) (setDown time.Time, err error) {
+// Carry moves a piece, and returns after the settle pause. If the context ends, it stops the machine.
+func (l *Link) Carry(ctx context.Context, s Setup, c robot.Carry) error {
 	f := l.Firmware()
-	steps, after, err := f.carry(s, l.Position(), c)
+	steps, err := f.Carry(s, l.Position(), c)
 	if err == nil {
 		err = l.tune(s)
 	}
-	if err == nil {
-		err = l.run(ctx, steps, snap(f.Geometry(s.Geometry).At(c.Path[len(c.Path)-1])))
-	}
 	if err != nil {
-		return time.Time{}, err
+		return err
 	}
-	return time.Now().Add(-after), nil
+	return l.run(ctx, steps, snap(f.Geometry(s.Geometry).At(c.Path[len(c.Path)-1])))
 }
 
 // Travel moves the empty carriage. If the context ends, it stops the machine.

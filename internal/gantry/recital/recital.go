@@ -45,8 +45,9 @@ func Plan(ctx context.Context, s *gantry.Status, games []game.Game, o Options) (
 	first := games[0].Segments()[0].Start.Board()
 	r := rehearsal{
 		ctx: ctx, status: s, helped: o.Helped, panel: plan.Panel{}.Showing(first),
-		planner: plan.Planner{Geometry: s.Geometry, Tuning: s.Settings.Tuning, StandIn: !o.Helped},
+		planner: s.Planner(),
 	}
+	r.planner.StandIn = !o.Helped
 	for i, g := range games {
 		if i > 0 {
 			r.setUp(fmt.Sprint("game ", i+1), g.Segments()[0].Start.Board())

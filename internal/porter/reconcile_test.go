@@ -1,0 +1,100 @@
+package porter
+
+import (
+	"fmt"
+	"testing"
+
+	"koi/game"
+	"koi/internal/testkit/gametest"
+	"koi/internal/tracker"
+	"koi/robot"
+	"koi/robot/plan"
+)
+
+func panelOf(t *testing.T, text string) (p plan.Panel) {
+	t.Helper()
+	if err := p.UnmarshalText([]byte(text)); err != nil {
+		t.Fatal(err)
+	}
+	return p
+}
+
+// surveyOf is what a camera makes of a real panel, whose unknown slots are out of its picture.
+func surveyOf(real plan.Panel) *tracker.Survey {
+	var s tracker.Survey
+	for place := range robot.Place(robot.Places) {
+		s[place].Holds = holding(real.At(place))
+	}
+	return &s
+}
+
+func TestReconcile(t *testing.T) {
+	const (
+		before = "4k3/8/8/3p4/4N3/8/8/4K3"
+		want   = "4k3/8/8/3N4/8/8/8/4K3"
+	)
+	for name, c := range map[string]struct {
+		believed, real string
+		taken          game.Piece
+		result, asked  string
+	}{
+		"nothing has changed":                     {before, before, 0, before, "[]"},
+		"a person made the move":                  {before, want, 0, want, "[]"},
+		"a person buried the victim":              {before, "4k3/8/8/8/4N3/8/8/4K3 s3:p", 0, "4k3/8/8/8/4N3/8/8/4K3 s3:p", "[]"},
+		"a piece that should stay has gone":       {before, "8/8/8/3p4/4N3/8/8/4K3", 0, before, "[Put a black king on e8.]"},
+		"a stranger is on the board":              {before, "4k3/8/8/3p4/4N3/8/q7/4K3", 0, before, "[Take off whatever is on a2.]"},
+		"a stranger is on a slot":                 {before, before + " s3:r", 0, before + " s3:?", "[]"},
+		"the last capture turns up on a slot":     {before, before + " s3:r", 'r', before + " s3:r", "[]"},
+		"it could be on either of two":            {before, before + " s3:r s4:b", 'r', before + " s3:? s4:?", "[]"},
+		"an older stranger is not taken for it":   {before + " s3:?", before + " s3:b", 'r', before + " s3:?", "[]"},
+		"a buried piece has been taken":           {before + " s3:r s4:?", before, 0, before, "[]"},
+		"slots out of the picture keep their due": {before + " s3:r s4:?", before + " s3:? s4:? s5:?", 0, before + " s3:r s4:?", "[]"},
+		"only pawns are missing": {
+			"rnbqkbnr/pppppp2/8/8/8/8/8/4K3 s3:?", "rnbqkbnr/pppppp2/8/8/8/8/8/4K3 s3:p s4:p", 0, "rnbqkbnr/pppppp2/8/8/8/8/8/4K3 s3:p s4:p", "[]",
+		},
+	} {
+		l := ledger{memory: memory{Panel: panelOf(t, c.believed)}, taken: c.taken}
+		asked := l.reconcile(surveyOf(panelOf(t, c.real)), panelOf(t, want).Board(), nil)
+		if l.Panel.String() != c.result || fmt.Sprint(asked) != c.asked {
+			t.Errorf("%s: got %s and %v", name, l.Panel, asked)
+		}
+	}
+}
+
+func TestADroppedPieceIsNotTakenForTheOneThatBelongsThere(t *testing.T) {
+	l := ledger{memory: memory{Panel: panelOf(t, "4k3/8/8/8/4N3/8/8/4K3"), Trip: trip{From: 28, To: 6}}}
+	l.interrupt()
+	real := panelOf(t, "4k3/8/8/8/8/8/5N2/4K3")
+	if l.reconcile(surveyOf(real), panelOf(t, "4k3/8/8/8/8/8/5P2/4K1N1").Board(), nil); l.Panel != real {
+		t.Errorf("got %s", l.Panel)
+	}
+}
+
+func TestOnlySlotsInThePictureAreOffered(t *testing.T) {
+	var l ledger
+	l.readRing(surveyOf(panelOf(t, "8/8/8/8/8/8/8/8 s10:?")))
+	if slot, _ := (plan.Planner{Geometry: robot.V2()}).SlotFor(l.inSight(), rightHands[game.White]); slot != robot.Slot(9) && slot != robot.Slot(11) {
+		t.Errorf("got %s", slot)
+	}
+}
+
+func TestABoardThatChangedWhileKoiWasOffPutsTheRingInDoubt(t *testing.T) {
+	for moves, unknown := range map[string]bool{"": false, "e4": true} {
+		l := ledger{memory: memory{Panel: plan.Panel{}.Showing(game.Start().Board()), Informed: true}}
+		if l.confirm(gametest.Play(t, game.New(game.Start()), moves).Position().Board(), nil); l.Panel.At(robot.Slot(0)).Unknown != unknown {
+			t.Errorf("after %q: %s", moves, l.Panel)
+		}
+	}
+}
+
+func TestAPersonsPromotedPawnMayStandIn(t *testing.T) {
+	start := gametest.Position(t, "7k/P7/8/8/8/8/8/K7 w")
+	g, p := gametest.Play(t, game.New(start), "a8=Q+"), &Porter{changed: func() {}, stopWandering: func() {}}
+	if p.Confirmed(start.Board(), nil); p.StandIn() == nil {
+		t.Error("it stood in before it promoted")
+	}
+	p.Confirmed(g.Position().Board(), g.Plies())
+	if err := p.StandIn(); err != nil || p.ledger.Panel.String() != "Q6k/8/8/8/8/8/8/K7 a8:P" {
+		t.Errorf("got %s, %v", p.ledger.Panel, err)
+	}
+}

@@ -64,8 +64,8 @@ func (e *Eye) Survey(frame *image.YCbCr, corners Corners, head Head, believed []
 			seen[i] = w.square()
 		default:
 			under := p.tile(w.believed.At).ground().luma()
-			hiding := under < levels[Black]+hidingLevel || max(under-levels[White], levels[White]-under) < hidingLevel
-			slots[i-64].read, slots[i-64].disc = w.slot(slots[i-64].marks, hiding), w.base.score > 0 || w.crowded
+			dark, pale := under < levels[Black]+hidingLevel, max(under-levels[White], levels[White]-under) < hidingLevel
+			slots[i-64].read, slots[i-64].disc = w.slot(slots[i-64].marks, dark, pale), w.base.score > 0 || w.crowded
 			seen[i] = e.settle(i-64, slots)
 		}
 	}

@@ -76,8 +76,16 @@ func (w *witness) square() Place {
 	return w.unsure()
 }
 
-// slot asks more than square does, since nothing has been learnt of the ring. A ring that is hiding is about as light as one side's pieces.
-func (w *witness) slot(marks float64, hiding bool) Place {
+// slot asks more than square does, since nothing has been learnt of the ring. One that is as dark or as pale as a side's pieces hides them.
+func (w *witness) slot(marks float64, dark, pale bool) Place {
+	verdict := w.slotOn(marks, dark || pale)
+	if dark && verdict.Holds == Black && (!w.believes(Black) || marks < plainMarks) {
+		return w.unsure() // level and classifier may both have answered to the ring itself
+	}
+	return verdict
+}
+
+func (w *witness) slotOn(marks float64, hiding bool) Place {
 	read := w.fit.best()
 	switch {
 	case w.base.score >= sureScore && (marks >= plainMarks || !w.centred()),

@@ -67,9 +67,9 @@ type RobotTally struct {
 	Surveys, Carries Score
 	// Drops differed from the belief, and were DropsFound to within a fifth of a square. DropsShown counts too those that made a place unsure.
 	Drops, DropsFound, DropsShown Score
-	// Hands stopped a carry, HandFrames after their fingers came over the panel. Arms that rested held a survey up.
-	Hands, Arms Score
-	HandFrames  []float64
+	// Hands stopped a carry, HandFrames after their fingers came over the panel. Arms that rested held a survey up, and OldArms still did after 25 s.
+	Hands, Arms, OldArms Score
+	HandFrames           []float64
 	// The start, the moves of people and of the robot, and the robot's resets, were read rightly and promptly.
 	Starts, People, Replies, Resets Score
 	Faults                          []string
@@ -83,7 +83,7 @@ func (t *RobotTally) Add(o RobotTally) {
 	scores := func(t *RobotTally) []*Score {
 		return []*Score{
 			&t.Located[game.White], &t.Located[game.Black], &t.Surveys, &t.Carries, &t.Drops, &t.DropsFound, &t.DropsShown,
-			&t.Hands, &t.Arms, &t.Starts, &t.People, &t.Replies, &t.Resets,
+			&t.Hands, &t.Arms, &t.OldArms, &t.Starts, &t.People, &t.Replies, &t.Resets,
 		}
 	}
 	for i, s := range scores(&o) {
@@ -269,19 +269,22 @@ func (g *gantry) tryHand() {
 	g.finishHand()
 }
 
-// tryArm has an arm lie still for so long that only its own look can give it away.
+// tryArm has an arm lie still, in the end for so long that no earlier picture counts.
 func (g *gantry) tryArm() {
 	over := game.Square(g.dice.IntN(64))
 	g.do(g.rig.RestArm(over))
 	g.finishHand()
 	var err error
-	for range 25 {
+	for second := range 25 {
 		g.step(framesPerSecond - 2)
-		if _, err = g.Survey(g.frame, g.truth()); err == nil {
+		if _, err = g.Survey(g.frame, g.truth()); second == 1 {
+			g.score(&g.Arms, errors.Is(err, tracker.ErrHand), "an arm resting on %s gave %v", over, err)
+		}
+		if err == nil && second > 0 {
 			break
 		}
 	}
-	g.score(&g.Arms, errors.Is(err, tracker.ErrHand), "an arm resting on %s gave %v", over, err)
+	g.OldArms.count(errors.Is(err, tracker.ErrHand))
 	g.rig.LiftArm()
 	g.finishHand()
 }

@@ -33,6 +33,7 @@ func RobotTable(headings []string, tallies ...RobotTally) string {
 	row("Located, or a place beside them unsure", func(t RobotTally) any { return t.DropsShown })
 	row("Clear panels surveyed", func(t RobotTally) any { return t.Surveys })
 	row("Resting arms noticed", func(t RobotTally) any { return t.Arms })
+	row("Still so after 25 s without a stir", func(t RobotTally) any { return t.OldArms })
 	row("Hands noticed in a carry", func(t RobotTally) any { return t.Hands })
 	row("Frames late", func(t RobotTally) any { return spread("%.0f", t.HandFrames) })
 	row("Carries with no false alarm", func(t RobotTally) any { return t.Carries })

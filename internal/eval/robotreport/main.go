@@ -17,7 +17,7 @@ func main() {
 	log.SetFlags(0)
 	dir := flag.String("footage", "../shared/footage", "the folder of real games; empty for none")
 	rigs := flag.Uint64("rigs", 40, "how many simulated rigs")
-	seed := flag.Uint64("seed", 1000, "the first simulated rig")
+	seed := flag.Uint64("seed", 3000, "the first simulated rig")
 	flag.Parse()
 	var tallies [2]eval.RobotTally
 	for s := *seed; s < *seed+*rigs; s++ {

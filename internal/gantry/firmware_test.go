@@ -118,7 +118,7 @@ func TestTheFirmwareKeepsItsPlaceThroughHaltAndBrake(t *testing.T) {
 			halted := inStep()
 
 			check(t, g.Enable(t.Context()))
-			g.anticipate(across.Path[1])
+			go func() { _ = g.Wander(t.Context(), robot.V2().At(across.Path[1])) }()
 			until(t, uno, "anticipating", func(s avr.State) bool { return s.Y > halted.Y+1 })
 			_, err := g.Console(t.Context(), "PING")
 			if check(t, err); inStep().Y > 400 {

@@ -105,3 +105,12 @@ func TestTheMagnetWorksWhileItIsWatched(t *testing.T) {
 	carriage.Wait()
 	wantBase(t, r, e4, robot.Place(e4).Spot(), 1e-5)
 }
+
+// BenchmarkGlidingFrame is to be compared with BenchmarkMovingFrame.
+func BenchmarkGlidingFrame(b *testing.B) {
+	r := New(RobotLook(), game.Start().Board(), 1)
+	for i := 0; b.Loop(); i++ {
+		r.Magnet(robot.Spot{File: 4, Rank: float64(i%200) / 40}, true)
+		r.Step()
+	}
+}

@@ -136,13 +136,14 @@ tasks:
       - go test -exec "taskset -c 0" -run "^$" -bench "HandToChannel|Hour" -benchtime 1x -p 1 ./ui ./internal/tracker
 
   bench:robot:
-    desc: Judge and time the planner, and time HALT from Chromium to the firmware's pins (see docs/robot.md)
+    desc: Judge the planner and the camera's watch, and time HALT from Chromium to the firmware's pins (see docs/robot.md)
     cmds:
       - task: build
       - task: node
       - task: browser
       - task: simavr
       - go run ./internal/eval/robot
+      - go run ./internal/eval/robotreport
       - go test ./firmware -run "^$" -bench Stop -benchtime 500x
       - cd frontend && KOI_BIN="{{.ROOT_DIR}}/koi" npm run bench:halt
 

@@ -70,7 +70,7 @@ func publicSnapshot(t *table.Snapshot) wire.Snapshot {
 		Players: wire.Players{White: t.Players[game.White].Name, Black: t.Players[game.Black].Name}, Clock: wireClock(t),
 		Engine:  wire.Engine{Name: string(opponent.Name), Level: opponent.Level, Stockfish: t.Stockfish, State: string(t.Engine)},
 		Camera:  wire.Camera{Fixed: true, State: string(t.Camera.State), Width: t.Camera.Width, Height: t.Camera.Height},
-		Corners: wireCorners(t.Corners),
+		Corners: wireCorners(t.Corners), Correction: t.Correction,
 	}
 	if outcome := t.Game.Outcome(); outcome.Over() {
 		w.Result = &wire.Result{Score: outcome.Score(), Reason: string(outcome.Ending)}

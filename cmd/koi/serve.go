@@ -17,7 +17,9 @@ const simulator = "sim"
 // serveOptions are what differs between runs of the server.
 type serveOptions struct {
 	listen, data string
-	hosts        []string
+	// puzzles is the folder of the bank, which the demo shares.
+	puzzles string
+	hosts   []string
 	// camera and setup are "" for those that were last used.
 	camera, setup string
 	// robot is "off", "auto", the simulator, or a port.
@@ -80,6 +82,6 @@ func demoCommand(ctx context.Context, args []string) error {
 	if err != nil {
 		return err
 	}
-	o.data = filepath.Join(data, "demo")
+	o.data, o.puzzles = filepath.Join(data, "demo"), data
 	return serve(ctx, o)
 }

@@ -93,7 +93,7 @@ func serve(ctx context.Context, o serveOptions) (err error) {
 		default:
 		}
 	}
-	site.Bank = bank.Open(o.data, refresh)
+	site.Bank = bank.Open(cmp.Or(o.puzzles, o.data), refresh)
 	defer site.Bank.Close()
 	machine, err := openMachine(o, site.Tracker, db, refresh)
 	if err != nil {

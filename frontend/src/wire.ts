@@ -523,6 +523,8 @@ export interface Snapshot {
   clock: Clock | null;
   offer: Offer | null;
   engine: Engine;
+  /** Correction says that Undo or Edit board has changed the game, until it next changes. */
+  correction?: string;
   /** RemoteHere is true while someone is connected by the remote player's link. */
   remote_here: boolean;
   /** Coach is null for guests, in a remote game and in a puzzle. */

@@ -20,8 +20,8 @@ func (o offset) size() float64 { return math.Hypot(o.file, o.rank) }
 const (
 	// driftLandings are enough to average out the camera's error and each piece's own slip.
 	driftLandings = 5
-	// mostDrift, in squares, uses up most of the room that two pieces have to pass.
-	mostDrift = 0.1
+	// mostDrift, in squares, is half the room that two pieces have to pass, and above the camera's error in such a mean.
+	mostDrift = 0.08
 )
 
 // drift is where the latest pieces have landed.

@@ -21,12 +21,14 @@ type ledger struct {
 	// promoted is the last ply of a person's that promoted, until their next.
 	promoted *game.Ply
 	// visible are the slots that the camera could read, and unread means that hands have been there since.
-	visible [robot.Slots]bool
-	unread  bool
+	visible  [robot.Slots]bool
+	unread   bool
+	disputes [64]dispute
 }
 
 func (l *ledger) confirm(board game.Board, moves []game.Ply) {
 	before := l.Panel
+	l.dropDisputes()
 	if l.confirmed == nil && l.Informed && before.Board() != board {
 		l.doubtRing() // the pieces were moved while koi was not looking
 	}

@@ -58,14 +58,16 @@ func (p *Porter) Await(likely []plan.Likely) {
 // Halt stops the machine.
 func (p *Porter) Halt(cause string) { p.gantry.Halt(cause) }
 
-// Done is a person's word that they have done what was asked. It counts for what the camera cannot see.
+// Done is a person's word that they have done what was asked. It counts for what the camera cannot see, or misreads.
 func (p *Porter) Done() error {
 	return p.answer(func() error {
 		if p.progress.Requests == nil {
 			return errNothingAsked
 		}
-		for _, step := range p.progress.Requests {
-			p.ledger.Panel = p.ledger.Panel.After(step)
+		if !p.ledger.overrule() {
+			for _, step := range p.progress.Requests {
+				p.ledger.Panel = p.ledger.Panel.After(step)
+			}
 		}
 		p.progress.Requests, p.handAt = nil, time.Now()
 		return nil

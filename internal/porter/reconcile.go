@@ -18,9 +18,14 @@ func (l *ledger) reconcile(s *tracker.Survey, want game.Board, asked []plan.Step
 		}
 	}
 	l.findDropped(s)
+	l.dropDisputes()
 	for place := range robot.Slot(0) {
-		if contradicts(s, l.Panel, place) {
-			objections = append(objections, l.explain(s, place, want[place])...)
+		if !contradicts(s, l.Panel, place) {
+			continue
+		}
+		if undo := l.explain(s, place, want[place]); undo != nil {
+			objections = append(objections, plan.Step{Request: undo})
+			l.disputes[place] = dispute{seen: s[place].Holds, believed: l.Panel.At(place).Piece}
 		}
 	}
 	l.readRing(s)
@@ -63,11 +68,11 @@ func (l *ledger) findDropped(s *tracker.Survey) {
 }
 
 // explain accounts for a square that differs from the panel, or says how to put it back.
-func (l *ledger) explain(s *tracker.Survey, place robot.Place, wanted game.Piece) []plan.Step {
+func (l *ledger) explain(s *tracker.Survey, place robot.Place, wanted game.Piece) *plan.Request {
 	seen, had := s[place].Holds, l.Panel.At(place)
 	switch {
 	case seen == tracker.Empty && had.Role == wanted:
-		return request(plan.Put, had.Piece, place)
+		return &plan.Request{Kind: plan.Put, Piece: had.Piece, Places: []robot.Place{place}}
 	case seen == tracker.Empty:
 		l.Panel, l.taken = l.Panel.With(place, 0), had.Piece
 	case seen == tracker.HoldingOf(wanted.Color()):
@@ -75,13 +80,9 @@ func (l *ledger) explain(s *tracker.Survey, place robot.Place, wanted game.Piece
 	case l.confirmed != nil && seen == tracker.HoldingOf(l.confirmed[place].Color()):
 		l.Panel = l.Panel.With(place, l.confirmed[place])
 	default:
-		return request(plan.Clear, 0, place)
+		return &plan.Request{Kind: plan.Clear, Places: []robot.Place{place}}
 	}
 	return nil
-}
-
-func request(kind plan.RequestKind, piece game.Piece, place robot.Place) []plan.Step {
-	return []plan.Step{{Request: &plan.Request{Kind: kind, Piece: piece, Places: []robot.Place{place}}}}
 }
 
 // readRing takes the camera's word for the slots that it sees. A piece that is new there is known only if it can be no other.

@@ -70,6 +70,19 @@ func TestADroppedPieceIsNotTakenForTheOneThatBelongsThere(t *testing.T) {
 	}
 }
 
+func TestAMisreadSquareCanBeOverruledUntilItChanges(t *testing.T) {
+	l := ledger{memory: memory{Panel: panelOf(t, "4k3/8/8/8/8/8/8/4K3")}}
+	objections := func(seen string) int {
+		s := surveyOf(panelOf(t, seen))
+		l.discount(s)
+		return len(l.reconcile(s, l.Panel.Board(), nil))
+	}
+	const shadow = "4k3/8/8/8/8/8/p7/4K3"
+	if objections(shadow) != 1 || !l.overrule() || objections(shadow) != 0 || l.overrule() || objections("4k3/8/8/8/8/8/P7/4K3") != 1 {
+		t.Errorf("got %+v", l.disputes[8])
+	}
+}
+
 func TestOnlySlotsInThePictureAreOffered(t *testing.T) {
 	var l ledger
 	l.readRing(surveyOf(panelOf(t, "8/8/8/8/8/8/8/8 s10:?")))

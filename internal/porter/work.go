@@ -24,6 +24,7 @@ func (p *Porter) look(ctx context.Context, g *gantry.Status, now situation) (*tr
 			p.progress.Obstacle, p.handAt = err.Error(), time.Now()
 		}
 	})
+	now.ledger.discount(&survey)
 	return &survey, err
 }
 

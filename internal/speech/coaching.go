@@ -2,6 +2,7 @@ package speech
 
 import (
 	"fmt"
+	"regexp"
 
 	"koi/game/coach"
 	"koi/internal/store"
@@ -11,6 +12,22 @@ import (
 // A good move is the ordinary kind, and passes without a word.
 var grades = map[coach.Grade]string{
 	coach.Best: "That is the best move", coach.Inaccuracy: "That is an inaccuracy", coach.Mistake: "That is a mistake", coach.Blunder: "That is a blunder",
+}
+
+// A move in words says more than its notation, so what reads well on the page would be said twice.
+var (
+	restates  = regexp.MustCompile(`^It (is checkmate|is the strongest move .*|gives check|takes the \w+ on \w+|promotes to a \w+)\.$`)
+	mateTwice = regexp.MustCompile(`(mate with \S+)#`)
+	takeTwice = regexp.MustCompile(`takes [A-H][1-8](, check)?, which takes`)
+)
+
+func explain(reason string) string {
+	return takeTwice.ReplaceAllString(pronounce(mateTwice.ReplaceAllString(reason, "$1")), "takes")
+}
+
+// commends reports whether a reason has named the better move already.
+func commends(reason, san string) bool {
+	return regexp.MustCompile(`(You had .*|You missed )` + regexp.QuoteMeta(san) + `[.,]|was stronger`).MatchString(reason)
 }
 
 // verdict falls silent once the player has decided, or the reply has been made.
@@ -25,7 +42,10 @@ func verdict(s *table.State, _ Audience) (key, text string) {
 	}
 	lines := []string{grades[v.Grade]}
 	if len(v.Better) > 0 {
-		lines = append(lines, pronounce(v.Reason), "Better was "+moveWords(table.Plies(v.Ply.Before, v.Better[0])[0]))
+		better := table.Plies(v.Ply.Before, v.Better[0])[0]
+		if lines = append(lines, explain(v.Reason)); !commends(v.Reason, better.SAN) {
+			lines = append(lines, "Better was "+moveWords(better))
+		}
 	}
 	if deciding {
 		lines = append(lines, "Take it back, or continue?")
@@ -37,13 +57,13 @@ func remark(s *table.State, _ Audience) (key, text string) {
 	if s.Coach == nil {
 		return "", ""
 	}
-	return "", pronounce(s.Coach.Remark)
+	return "", explain(s.Coach.Remark)
 }
 
 func hint(s *table.State, _ Audience) (key, text string) {
 	switch {
 	case s.Coach != nil && s.Coach.Hint != nil:
-		return s.PositionID, say("The best move is "+moveWords(s.Coach.Hint.Ply), pronounce(s.Coach.Hint.Reason))
+		return s.PositionID, say("The best move is "+moveWords(s.Coach.Hint.Ply), explain(restates.ReplaceAllString(s.Coach.Hint.Reason, "")))
 	case s.Puzzle != nil && s.Puzzle.Hint != nil:
 		square := *s.Puzzle.Hint
 		return s.PositionID, pronounce(fmt.Sprintf("Look at your %s on %s.", s.Game.Position().Board()[square].Kind(), square))

@@ -40,6 +40,7 @@ var tellers = []teller{
 	{"unsaved", AtTheBoard, false, unsaved},
 	{"flag", AtTheBoard, true, flagged},
 	{"centre", AtTheBoard, false, offCentre},
+	{"correction", Spectator, false, correction},
 	{"move", Spectator, false, lastMove},
 	{"promotion", AtTheBoard, false, promotion},
 	{"verdict", AtTheBoard, false, verdict},
@@ -51,6 +52,7 @@ var tellers = []teller{
 	{"remark", AtTheBoard, false, remark},
 	{"hint", AtTheBoard, false, hint},
 	{"slot", AtTheBoard, false, nextSlot},
+	{"absent", AtTheBoard, false, absent},
 	{"offer", RemotePlayer, false, offer},
 	{"result", Spectator, false, result},
 }

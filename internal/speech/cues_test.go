@@ -6,6 +6,7 @@ import (
 
 	"koi/game"
 	"koi/game/coach"
+	"koi/game/engine"
 	"koi/internal/store"
 	"koi/internal/table"
 	"koi/internal/testkit/gametest"
@@ -30,6 +31,24 @@ func TestNotationBecomesWords(t *testing.T) {
 		ply, _ := gametest.Play(t, game.New(p), move).Last()
 		if got := moveWords(ply); got != want {
 			t.Errorf("got %q, want %q", got, want)
+		}
+	}
+}
+
+func TestTheCoachSaysNothingTwice(t *testing.T) {
+	start := game.New(gametest.Position(t, "6k1/5ppp/8/8/8/8/r4PPP/1R4K1 w"))
+	missed := gametest.Play(t, start, "Rb7")
+	played, _ := missed.Last()
+	mate, _ := gametest.Play(t, start, "Rb8#").Last()
+	for want, c := range map[string]table.Coach{
+		"The best move is rook to B8, checkmate.": {Hint: &table.Hint{Ply: mate, Reason: coach.Advise(start.Position(), engine.Line{Moves: []game.Move{mate.Move}})}},
+		"That is an inaccuracy. You had checkmate with rook to B8.": {
+			Verdict: &table.Verdict{Ply: played, Verdict: coach.Verdict{Grade: coach.Inaccuracy, Reason: "You had checkmate with Rb8#.", Better: []game.Move{mate.Move}}},
+		},
+		"That allows rook takes your pawn on F2.": {Remark: "That allows Rxf2, which takes your pawn on f2."},
+	} {
+		if cues := Cues(&table.State{Record: store.Record{Game: missed}, Coach: &c}, AtTheBoard); len(cues) != 1 || cues[0].Text != want {
+			t.Errorf("got %v, want %q", cues, want)
 		}
 	}
 }

@@ -102,6 +102,20 @@ func offer(s *table.State, to Audience) (key, text string) {
 	return "", say(text)
 }
 
+func correction(s *table.State, to Audience) (key, text string) {
+	if to == AtTheBoard {
+		return "", ""
+	}
+	return s.PositionID, s.Correction
+}
+
+func absent(s *table.State, _ Audience) (key, text string) {
+	if s.Waiting != table.ForRemote || s.RemoteHere {
+		return "", ""
+	}
+	return "", say(s.Chooser + " is not connected")
+}
+
 var draws = map[game.Ending]string{
 	game.Stalemate: "Stalemate: it is a draw", game.Repetition: "A draw by repetition", game.FiftyMoves: "A draw by the fifty-move rule",
 	game.InsufficientMaterial: "A draw, since nobody can mate", game.Agreement: "A draw is agreed", game.Time: "Time is up, but the other side cannot mate: it is a draw",

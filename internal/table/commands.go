@@ -6,6 +6,7 @@ import (
 	"fmt"
 
 	"koi/game"
+	"koi/internal/store"
 	"koi/internal/tracker"
 )
 
@@ -107,9 +108,14 @@ func (t *Table) Undo(ctx context.Context, positionID string) error {
 		if !ok {
 			return errors.New("there is nothing to undo")
 		}
+		if t.record.Mode == store.Remote && t.record.Game.Ended() {
+			return errors.New("the result of a remote game stands: start a new one")
+		}
 		t.coach.withdraw()
 		t.record.Paused = t.record.Paused || t.record.Script != nil // or the move would come straight back
-		return t.play(target)
+		err := t.play(target)
+		t.correction = "Someone at the board has pressed Undo."
+		return err
 	})
 }
 
@@ -129,6 +135,7 @@ func (t *Table) Edit(ctx context.Context, positionID string, p *game.Position) e
 		t.coach.withdraw()
 		t.Tracker.Correct(t.record.Game.Position().Board(), p.Board())
 		t.change(t.record.Game.Edit(p), "edit "+p.FEN())
+		t.correction = "Someone at the board has edited the position."
 		return nil
 	})
 }

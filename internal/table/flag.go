@@ -41,9 +41,7 @@ type Flag struct {
 
 // doubt notes a reading that disagrees with the game.
 func (t *Table) doubt(r tracker.Reading) {
-	if !r.Partly && r.Moves == nil {
-		t.checkRobot(r.Seen)
-	}
+	defer t.checkRobot(r)
 	if t.seen = &r; r.Verdict != tracker.Unexplained || r.Signal.Over() {
 		t.realFEN = ""
 	} else if !r.Partly {

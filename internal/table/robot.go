@@ -9,6 +9,7 @@ import (
 	"koi/internal/gantry"
 	"koi/internal/porter"
 	"koi/internal/store"
+	"koi/internal/tracker"
 	"koi/robot/plan"
 )
 
@@ -100,10 +101,15 @@ func (t *Table) directRobot(ctx context.Context) {
 	t.foresee(ctx)
 }
 
-// checkRobot halts the robot if the camera disputes what it has just done.
-func (t *Table) checkRobot(seen [64]game.Color) {
-	if t.robotDelivered() && outlineOf(t.robot.task.Want, seen).count() > 0 {
+// checkRobot halts the robot if the camera disputes what it has just done. Where only the kinds of pieces are in
+// doubt, the robot's word is taken: it knows which it carried, and two can look alike from above.
+func (t *Table) checkRobot(r tracker.Reading) {
+	switch {
+	case !t.robotDelivered() || r.Partly || r.Moves != nil:
+	case outlineOf(t.robot.task.Want, r.Seen).count() > 0:
 		t.Robot.Halt("the board does not show what the robot was to do")
+	case t.waiting() == ForLayout:
+		t.vouch()
 	}
 }
 

@@ -33,6 +33,7 @@ type State struct {
 	Chooser    string
 	Offer      *Offer
 	RemoteHere bool
+	Correction string
 	// Coach is nil where the mode allows no help, and Puzzle outside a puzzle.
 	Coach  *Coach
 	Puzzle *Puzzle
@@ -101,7 +102,7 @@ func (t *Table) state() State {
 	s := State{
 		PositionID: t.positionID, Record: t.record, RunningSince: t.runningSince, Played: t.played, Waiting: t.waiting(),
 		Chooser: t.chooser(), Offer: t.offer, RemoteHere: t.remotes > 0, Coach: t.coachState(), Puzzle: t.puzzleState(), Home: t.homeState(),
-		Robot: t.robotState(), Replaying: t.scripted(),
+		Correction: t.correction, Robot: t.robotState(), Replaying: t.scripted(),
 		Expected: t.expected, MayPromote: t.mayPromote, Engine: EngineReady, Stockfish: t.opponent.missing == nil,
 		Camera: t.camera, Corners: t.corners, CameraFixed: t.SwitchCamera == nil, Flag: t.flag(), Problems: t.openProblems(), Setup: t.setupState(),
 	}

@@ -100,7 +100,9 @@ func (t *Table) resume(stored *store.Record) {
 
 func (t *Table) termsOf(c Challenge) (terms store.Terms, err error) {
 	terms = store.Terms{Mode: cmp.Or(c.Mode, store.People), Away: cmp.Or(c.Side, game.White).Other(), Initial: c.Initial, Increment: c.Increment}
-	switch {
+	switch outcome := game.New(cmp.Or(c.Start, game.Start())).Outcome(); {
+	case outcome.Over():
+		return terms, fmt.Errorf("a game in that position is already over, by %s", outcome.Ending)
 	case c.Initial != 0 && (c.Initial < shortestClock || c.Initial > longestClock):
 		return terms, errors.New("a clock has from 10 seconds to 3 hours")
 	case c.Increment < 0 || c.Increment > longestIncrement:

@@ -66,6 +66,8 @@ type Table struct {
 	// runningSince is when the time that is not yet in record.Used began, or zero while none is charged.
 	runningSince time.Time
 	offer        *Offer
+	// correction tells those who are not at the board why the game last changed, if someone there changed it unasked.
+	correction string
 
 	// confirmed is the last layout that the camera or the owner vouched for; nil before the first.
 	confirmed *game.Board
@@ -219,7 +221,7 @@ func (t *Table) change(g game.Game, lines ...string) {
 	t.record.Notes = slices.Clip(t.record.Notes[:min(len(t.record.Notes), len(g.Plies()))])
 	t.positionID, t.mayPromote, t.matched, t.seen = rand.Text(), false, false, nil
 	t.played, t.offer, t.solving, t.coach.hinted = false, nil, solving{}, false
-	t.robot.errand = repliesOnly
+	t.correction, t.robot.errand = "", repliesOnly
 	t.opponent.drop()
 	t.save()
 	if outcome := g.Outcome(); outcome.Over() {

@@ -22,7 +22,7 @@ func (t *Tracker) readLayout(s *sight, view *vision.View, hidden vision.Squares,
 		return
 	}
 	if t.overruled == nil {
-		t.memory.check(&s.Reading, s.mosaic.view, t.expected.Game.Position().Board(), t.gate.stirred)
+		t.memory.check(&s.Reading, s.mosaic.view, t.expected.Game.Position().Board())
 	}
 	s.astray = new(vision.Squares)
 	if s.Verdict == Matches || hidden.Count() <= fewSquares {
@@ -31,7 +31,7 @@ func (t *Tracker) readLayout(s *sight, view *vision.View, hidden vision.Squares,
 }
 
 // check reads whether a view shows a layout.
-func (m *memory) check(r *Reading, view *vision.View, want game.Board, stirred vision.Squares) {
+func (m *memory) check(r *Reading, view *vision.View, want game.Board) {
 	var change [64]float64
 	known := m.reference.view != nil
 	if known {
@@ -48,9 +48,8 @@ func (m *memory) check(r *Reading, view *vision.View, want game.Board, stirred v
 		case !r.Disturbed[s], fit[best]-fit[wanted] < benefitOfDoubt:
 			r.Seen[s] = wanted
 		}
-		// One piece cannot have become another of its colour unless a hand has been there.
+		// One piece cannot have become another of its colour and look just the same, even if an arm has passed over it.
 		swap := known && was == wanted && m.reference.board[s] != want[s]
-		r.Disturbed[s] = r.Disturbed[s] || swap && stirred.Has(s)
 		if r.Seen[s] != wanted || swap && !r.Disturbed[s] {
 			r.Verdict, r.Reason = Differs, "The board does not show the game's position."
 			r.Squares = append(r.Squares, game.Square(s))

@@ -136,6 +136,10 @@ func TestPiecesOfOneColourMustBeSeenToBeSwapped(t *testing.T) {
 	if r := b.awaiting(swapped); fmt.Sprint(r.Squares) != "[b1 c1]" {
 		t.Fatalf("untouched: %+v", r)
 	}
+	b.place("b2b2", sim.Way{})
+	if r := b.awaiting(swapped); fmt.Sprint(r.Squares) != "[b1 c1]" {
+		t.Fatalf("passed over by an arm: %+v", r)
+	}
 	b.rig.Arrange(gametest.Position(t, swapped).Board())
 	if r := b.awaiting(swapped); r.Verdict != Matches {
 		t.Errorf("swapped: %+v", r)

@@ -13,7 +13,9 @@ export function describeAway(snapshot: Snapshot): Description {
     return say("wait", "The robot is halted", "Someone at the board will make your move, or enable it again.");
   }
   if (flag) return say("wait", "The board is being checked", "Play goes on once someone there has put it right.");
-  if (waiting === "layout") return say("wait", "The pieces are being set up", `Then ${mover} is to move.`);
+  if (waiting === "layout") {
+    return say("wait", "The pieces are being set up", `${snapshot.correction ?? ""} Then ${mover} is to move.`.trim());
+  }
   if (waiting === "carry" && expect.move) {
     const { color, san } = expect.move;
     if (color === seat) return say("wait", `${san} is sent`, "It counts once it has been made on the board.");

@@ -48,6 +48,8 @@ type Snapshot struct {
 	Clock  *Clock `json:"clock"`
 	Offer  *Offer `json:"offer"`
 	Engine Engine `json:"engine"`
+	// Correction says that Undo or Edit board has changed the game, until it next changes.
+	Correction string `json:"correction,omitempty"`
 	// RemoteHere is true while someone is connected by the remote player's link.
 	RemoteHere bool `json:"remote_here"`
 	// Coach is null for guests, in a remote game and in a puzzle.

@@ -9,7 +9,7 @@ const firstRetryMs = 250;
 const longestRetryMs = 4000;
 
 /** An answer on a LAN takes a few milliseconds. After this, HALT is sent over HTTP as well. */
-const haltFallbackMs = 40;
+const haltFallbackMs = 10;
 const haltPatienceMs = 2000;
 
 /** What one link has shown must not be left for the next. */

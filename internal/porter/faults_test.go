@@ -86,7 +86,7 @@ func (r *rig) forgetLatch() {
 
 func TestNothingStartsUnderAHand(t *testing.T) {
 	simulate(t, uno.R9, rooks, func(r *rig) {
-		r.board.RestArm(game.Square(27))
+		r.ok(r.board.RestArm(game.Square(27)))
 		time.Sleep(2 * time.Second)
 		r.script.replies <- "Rh6"
 		s := r.until("it says why it waits", func(s *table.Snapshot) bool { return s.Robot.AtWork && s.Robot.Obstacle != "" })

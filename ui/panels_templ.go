@@ -75,7 +75,20 @@ func picturePanel() templ.Component {
 				return templ_7745c5c3_Err
 			}
 		}
-		templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 6, "<div id=\"magnifier\" class=\"magnifier\" hidden><canvas id=\"magnifier-view\" width=\"288\" height=\"288\"></canvas></div></div><p id=\"picture-label\" class=\"picture-label\"></p><button id=\"resume\" type=\"button\" class=\"resume primary\" hidden>Show the video</button></div><p id=\"demo-note\" class=\"demo-note\" data-views=\"play puzzles\"><strong>A simulated rig: koi sees only its pixels.</strong> Drag a piece on the video or the diagram<span class=\"aside\">, or try an illegal move on the video</span>.</p><span id=\"carried\" class=\"cg-wrap sprite carried\" hidden><piece></piece></span></section>")
+		templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 6, "<div id=\"magnifier\" class=\"magnifier\" hidden><canvas id=\"magnifier-view\" width=\"288\" height=\"288\"></canvas></div></div><p id=\"picture-label\" class=\"picture-label\"></p><button id=\"resume\" type=\"button\" class=\"resume primary\" hidden>Show the video</button></div><p id=\"demo-note\" class=\"demo-note\" data-views=\"play puzzles\"><strong>A simulated rig: koi sees only its pixels.</strong> Drag a piece<span class=\"aside\">")
+		if templ_7745c5c3_Err != nil {
+			return templ_7745c5c3_Err
+		}
+		var templ_7745c5c3_Var5 string
+		templ_7745c5c3_Var5, templ_7745c5c3_Err = templ.JoinStringErrs(" ")
+		if templ_7745c5c3_Err != nil {
+			return templ.Error{Err: templ_7745c5c3_Err, FileName: `panels.templ`, Line: 26, Col: 40}
+		}
+		_, templ_7745c5c3_Err = templ_7745c5c3_Buffer.WriteString(templ.EscapeString(templ_7745c5c3_Var5))
+		if templ_7745c5c3_Err != nil {
+			return templ_7745c5c3_Err
+		}
+		templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 7, "on the video or the diagram, or try an illegal move on the video</span>.</p><span id=\"carried\" class=\"cg-wrap sprite carried\" hidden><piece></piece></span></section>")
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}
@@ -100,7 +113,7 @@ func statusPanel() templ.Component {
 		}
 		ctx = templ.InitializeContext(ctx)
 		ctx = templ.ClearChildren(ctx)
-		templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 7, "<section id=\"status\" class=\"status card\" data-tone=\"wait\" aria-label=\"What to do now\" data-views=\"play coach watch puzzles setup\"><p id=\"headline\" class=\"headline\" data-views=\"coach\" hidden><span id=\"headline-label\"></span> <strong id=\"headline-move\"></strong> <span id=\"headline-words\"></span></p><div class=\"status-main\"><span class=\"emblem\" aria-hidden=\"true\"></span><div class=\"status-text\"><h2 id=\"status-title\" tabindex=\"-1\"></h2><p id=\"status-detail\"></p><ul id=\"steps\" class=\"steps\"></ul></div><details id=\"steps-fold\" class=\"fold\" hidden><summary id=\"steps-count\"></summary><ul id=\"steps-rest\" class=\"steps\"></ul></details><ul id=\"legend\" class=\"legend\" aria-label=\"Marks on the board\" hidden><li data-mark=\"missing\">Piece missing</li><li data-mark=\"unexpected\">Should not be there</li><li data-mark=\"flagged\">In doubt</li><li data-mark=\"troubled\">Hard to read</li><li data-mark=\"threat\">The reply that punishes it</li></ul><ul id=\"advice\" class=\"advice\" aria-label=\"The coach\"></ul></div><div class=\"offers\"><button id=\"offer-end\" type=\"button\" class=\"primary\" hidden>End the game</button> <button id=\"offer-setup\" type=\"button\" class=\"primary\" hidden>Set it up for me</button> <button id=\"offer-done\" type=\"button\" class=\"primary\" hidden>Done</button> <button id=\"offer-robot\" type=\"button\" class=\"primary\" hidden>Let the robot do it</button> <button id=\"offer-spare\" type=\"button\" hidden>Do it by hand</button> <button id=\"offer-real\" type=\"button\" hidden>Continue from the real position</button> <button id=\"offer-confirm\" type=\"button\" hidden>The board is right, continue</button> <button id=\"offer-calibrate\" type=\"button\" class=\"primary\" hidden>Place the corners</button> <button id=\"offer-again\" type=\"button\" class=\"primary\" hidden>Play again</button> <button id=\"offer-reset\" type=\"button\" hidden>Reset the board</button> <button id=\"offer-hold\" type=\"button\" hidden>Pause the replay</button> <button id=\"offer-release\" type=\"button\" class=\"primary\" hidden>Go on with the replay</button> <button id=\"offer-back\" type=\"button\" class=\"primary\" hidden>Take it back</button> <button id=\"offer-continue\" type=\"button\" hidden>Continue</button> <button id=\"offer-resume\" type=\"button\" class=\"primary\" hidden>Start the clocks</button> <button id=\"offer-hint\" type=\"button\" hidden>Hint</button> <button id=\"offer-solution\" type=\"button\" hidden>Show solution</button> <button id=\"offer-skip\" type=\"button\" hidden>Skip</button> <button id=\"offer-puzzle\" type=\"button\" class=\"primary\" hidden>Start a puzzle</button> <button id=\"offer-next\" type=\"button\" class=\"primary\" hidden>Next puzzle</button></div><div id=\"asked\" class=\"asked\" hidden><p id=\"asked-text\"></p><button id=\"asked-accept\" type=\"button\" class=\"primary\" aria-describedby=\"asked-text\">Accept</button> <button id=\"asked-decline\" type=\"button\" aria-describedby=\"asked-text\">Decline</button></div><div class=\"status-extra\" aria-live=\"polite\"><div id=\"promotion-offer\" class=\"promotion-offer\" role=\"group\" aria-labelledby=\"promotion-question\" hidden><p id=\"promotion-question\">koi assumed a queen. What did the pawn become?</p><button type=\"button\" value=\"q\">Queen</button> <button type=\"button\" value=\"r\">Rook</button> <button type=\"button\" value=\"b\">Bishop</button> <button type=\"button\" value=\"n\">Knight</button></div>")
+		templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 8, "<section id=\"status\" class=\"status card\" data-tone=\"wait\" aria-label=\"What to do now\" data-views=\"play coach watch puzzles setup\">")
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}
@@ -108,7 +121,15 @@ func statusPanel() templ.Component {
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}
-		templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 8, "<div id=\"notices\"></div></div><p id=\"awake\" class=\"awake\" data-views=\"coach\"></p></section>")
+		templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 9, "<p id=\"headline\" class=\"headline\" data-views=\"coach\" hidden><span id=\"headline-label\"></span> <strong id=\"headline-move\"></strong> <span id=\"headline-words\"></span></p><div class=\"status-main\"><span class=\"emblem\" aria-hidden=\"true\"></span><div class=\"status-text\"><h2 id=\"status-title\" tabindex=\"-1\"></h2><p id=\"status-detail\"></p><ul id=\"steps\" class=\"steps\"></ul></div><details id=\"steps-fold\" class=\"fold\" hidden><summary id=\"steps-count\"></summary><ul id=\"steps-rest\" class=\"steps\" tabindex=\"0\" aria-labelledby=\"steps-count\"></ul></details><ul id=\"legend\" class=\"legend\" aria-label=\"Marks on the board\" hidden><li data-mark=\"missing\">Piece missing</li><li data-mark=\"unexpected\">Should not be there</li><li data-mark=\"expected\">To be changed</li><li data-mark=\"flagged\">In doubt</li><li data-mark=\"troubled\">Hard to read</li><li data-mark=\"threat\">The reply that punishes it</li></ul><ul id=\"advice\" class=\"advice\" aria-label=\"The coach\"></ul></div><div class=\"offers\"><button id=\"offer-end\" type=\"button\" class=\"primary\" hidden>End the game</button> <button id=\"offer-setup\" type=\"button\" class=\"primary\" hidden>Set it up for me</button> <button id=\"offer-done\" type=\"button\" class=\"primary\" hidden>Done</button> <button id=\"offer-robot\" type=\"button\" class=\"primary\" hidden>Let the robot do it</button> <button id=\"offer-spare\" type=\"button\" hidden>Do it by hand</button> <button id=\"offer-real\" type=\"button\" hidden>Continue from the real position</button> <button id=\"offer-confirm\" type=\"button\" hidden>The board is right, continue</button> <button id=\"offer-calibrate\" type=\"button\" class=\"primary\" hidden>Place the corners</button> <button id=\"offer-again\" type=\"button\" class=\"primary\" hidden>Play again</button> <button id=\"offer-reset\" type=\"button\" hidden>Reset the board</button> <button id=\"offer-hold\" type=\"button\" hidden>Pause the replay</button> <button id=\"offer-release\" type=\"button\" class=\"primary\" hidden>Go on with the replay</button> <button id=\"offer-back\" type=\"button\" class=\"primary\" hidden>Take it back</button> <button id=\"offer-continue\" type=\"button\" hidden>Continue</button> <button id=\"offer-resume\" type=\"button\" class=\"primary\" hidden>Start the clocks</button> <button id=\"offer-hint\" type=\"button\" hidden>Hint</button> <button id=\"offer-solution\" type=\"button\" hidden>Show solution</button> <button id=\"offer-skip\" type=\"button\" hidden>Skip</button> <button id=\"offer-puzzle\" type=\"button\" class=\"primary\" hidden>Start a puzzle</button> <button id=\"offer-next\" type=\"button\" class=\"primary\" hidden>Next puzzle</button></div><div id=\"asked\" class=\"asked\" hidden><p id=\"asked-text\"></p><button id=\"asked-accept\" type=\"button\" class=\"primary\" aria-describedby=\"asked-text\">Accept</button> <button id=\"asked-decline\" type=\"button\" aria-describedby=\"asked-text\">Decline</button></div><div class=\"status-extra\" aria-live=\"polite\"><div id=\"promotion-offer\" class=\"promotion-offer\" role=\"group\" aria-labelledby=\"promotion-question\" hidden><p id=\"promotion-question\">koi assumed a queen. What did the pawn become?</p><button type=\"button\" value=\"q\">Queen</button> <button type=\"button\" value=\"r\">Rook</button> <button type=\"button\" value=\"b\">Bishop</button> <button type=\"button\" value=\"n\">Knight</button></div>")
+		if templ_7745c5c3_Err != nil {
+			return templ_7745c5c3_Err
+		}
+		templ_7745c5c3_Err = robotSlot().Render(ctx, templ_7745c5c3_Buffer)
+		if templ_7745c5c3_Err != nil {
+			return templ_7745c5c3_Err
+		}
+		templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 10, "<div id=\"notices\"></div></div><p id=\"awake\" class=\"awake\" data-views=\"coach\"></p></section>")
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}
@@ -133,7 +154,7 @@ func calibrationPanel() templ.Component {
 		}
 		ctx = templ.InitializeContext(ctx)
 		ctx = templ.ClearChildren(ctx)
-		templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 9, "<form id=\"calibration\" class=\"calibration card\" aria-labelledby=\"calibration-title\"><h2 id=\"calibration-title\" tabindex=\"-1\">Place the corners</h2><p id=\"calibration-note\" class=\"notice\" role=\"status\"></p><ol><li>Drag each ring near an outer corner of the 64 squares, inside any border, and snap.</li><li>Rotate until the shaded square is a1, on White’s left.</li></ol><p id=\"calibration-keys\" class=\"hint keys\">The arrow keys move a ring by one pixel, or by ten with Shift.</p><div class=\"halves\"><button id=\"calibration-snap\" type=\"button\">Snap to squares</button> <button id=\"calibration-find\" type=\"button\">Find the board</button></div><div class=\"buttons\"><button id=\"calibration-rotate\" type=\"button\" class=\"apart\">")
+		templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 11, "<form id=\"calibration\" class=\"calibration card\" aria-labelledby=\"calibration-title\"><h2 id=\"calibration-title\" tabindex=\"-1\">Place the corners</h2><p id=\"calibration-note\" class=\"notice\" role=\"status\"></p><ol><li>Drag each ring near an outer corner of the 64 squares, inside any border, and snap.</li><li>Rotate until the shaded square is a1, on White’s left.</li></ol><p id=\"calibration-keys\" class=\"hint keys\">The arrow keys move a ring by one pixel, or by ten with Shift.</p><div class=\"halves\"><button id=\"calibration-snap\" type=\"button\">Snap to squares</button> <button id=\"calibration-find\" type=\"button\">Find the board</button></div><div class=\"buttons\"><button id=\"calibration-rotate\" type=\"button\" class=\"apart\">")
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}
@@ -141,7 +162,7 @@ func calibrationPanel() templ.Component {
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}
-		templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 10, " Rotate</button> <button id=\"calibration-cancel\" type=\"button\">Cancel</button> <button type=\"submit\" class=\"primary\">Save</button></div><p id=\"calibration-warning\" class=\"notice\" role=\"status\"></p><p id=\"calibration-error\" class=\"error\" role=\"alert\"></p><p id=\"calibration-light\" class=\"notice\" role=\"status\"></p></form>")
+		templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 12, " Rotate</button> <button id=\"calibration-cancel\" type=\"button\">Cancel</button> <button type=\"submit\" class=\"primary\">Save</button></div><p id=\"calibration-warning\" class=\"notice\" role=\"status\"></p><p id=\"calibration-error\" class=\"error\" role=\"alert\"></p><p id=\"calibration-light\" class=\"notice\" role=\"status\"></p></form>")
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}
@@ -166,7 +187,7 @@ func diagramPanel() templ.Component {
 		}
 		ctx = templ.InitializeContext(ctx)
 		ctx = templ.ClearChildren(ctx)
-		templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 11, "<section class=\"position\" aria-label=\"Position\" data-views=\"play coach watch puzzles\"><div id=\"eval\" class=\"eval\" role=\"meter\" aria-label=\"Who stands better\" aria-valuemin=\"0\" aria-valuemax=\"100\" data-views=\"play coach\" hidden><span id=\"eval-text\"></span></div><div class=\"diagram\" aria-hidden=\"true\"><div id=\"diagram\" class=\"board\"></div><div id=\"diagram-scores\" class=\"diagram-scores\"></div></div><p id=\"position\" class=\"unseen\"></p></section>")
+		templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 13, "<section class=\"position\" aria-label=\"Position\" data-views=\"play coach watch puzzles\"><div id=\"eval\" class=\"eval\" role=\"meter\" aria-label=\"Who stands better\" aria-valuemin=\"0\" aria-valuemax=\"100\" data-views=\"play coach\" hidden><span id=\"eval-text\"></span></div><div class=\"diagram\" aria-hidden=\"true\"><div id=\"diagram\" class=\"board\"></div><div id=\"diagram-scores\" class=\"diagram-scores\"></div></div><p id=\"position\" class=\"unseen\"></p></section>")
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}

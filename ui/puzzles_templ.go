@@ -92,7 +92,7 @@ func filterPanel() templ.Component {
 		}
 		ctx = templ.InitializeContext(ctx)
 		ctx = templ.ClearChildren(ctx)
-		templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 4, "<details class=\"card drawer\"><summary>Choose which puzzles</summary><form id=\"filter\" class=\"stack\"><div class=\"halves\" role=\"radiogroup\" aria-label=\"Difficulty\">")
+		templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 4, "<details class=\"card drawer\"><summary>Choose which puzzles</summary><form id=\"filter\" class=\"stack\"><fieldset id=\"filter-difficulty\" class=\"halves\" role=\"radiogroup\" aria-label=\"Difficulty\">")
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}
@@ -104,7 +104,7 @@ func filterPanel() templ.Component {
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}
-		templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 5, "</div><fieldset id=\"filter-range\" class=\"halves\" aria-label=\"Range of ratings\"><label class=\"field\">Lowest rating <input name=\"min\" type=\"number\" min=\"1\" max=\"4000\" placeholder=\"Any\"></label> <label class=\"field\">Highest rating <input name=\"max\" type=\"number\" min=\"1\" max=\"4000\" placeholder=\"Any\"></label></fieldset><label class=\"field\">Theme <select id=\"filter-theme\" name=\"theme\"></select></label><div class=\"halves\"><label class=\"field\">Your side <select name=\"side\"><option value=\"\">As last played</option> <option value=\"white\">White</option> <option value=\"black\">Black</option></select></label> <label class=\"field\">Most pieces <input name=\"pieces\" type=\"number\" min=\"3\" max=\"32\" placeholder=\"Any\"></label></div><label class=\"choice\"><input type=\"checkbox\" name=\"nearest\">Fewest changes to the board</label><p id=\"filter-error\" class=\"error\" role=\"alert\"></p><button type=\"submit\">Start one of these</button></form></details>")
+		templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 5, "</fieldset><p id=\"filter-unrated\" class=\"hint\">koi’s own puzzles have no rating, so these two wait for the download of rated ones.</p><fieldset id=\"filter-range\" class=\"halves\" aria-label=\"Range of ratings\"><label class=\"field\">Lowest rating <input name=\"min\" type=\"number\" min=\"1\" max=\"4000\" placeholder=\"Any\"></label> <label class=\"field\">Highest rating <input name=\"max\" type=\"number\" min=\"1\" max=\"4000\" placeholder=\"Any\"></label></fieldset><label class=\"field\">Theme <select id=\"filter-theme\" name=\"theme\"></select></label><div class=\"halves\"><label class=\"field\">Your side <select name=\"side\"><option value=\"\">As last played</option> <option value=\"white\">White</option> <option value=\"black\">Black</option></select></label> <label class=\"field\">Most pieces <input name=\"pieces\" type=\"number\" min=\"3\" max=\"32\" placeholder=\"Any\"></label></div><label class=\"choice\"><input type=\"checkbox\" name=\"nearest\">Fewest changes to the board</label><p id=\"filter-error\" class=\"error\" role=\"alert\"></p><button type=\"submit\">Start one of these</button></form></details>")
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}

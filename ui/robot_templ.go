@@ -35,7 +35,7 @@ func haltButton() templ.Component {
 	})
 }
 
-// robotNotice stands under the status, and says what the robot needs before it can move.
+// robotNotice says what the robot needs before it can move.
 func robotNotice() templ.Component {
 	return templruntime.GeneratedTemplate(func(templ_7745c5c3_Input templruntime.GeneratedComponentInput) (templ_7745c5c3_Err error) {
 		templ_7745c5c3_W, ctx := templ_7745c5c3_Input.Writer, templ_7745c5c3_Input.Context
@@ -53,7 +53,32 @@ func robotNotice() templ.Component {
 		}
 		ctx = templ.InitializeContext(ctx)
 		ctx = templ.ClearChildren(ctx)
-		templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 2, "<div id=\"robot-notice\" class=\"robot-notice notice\" hidden><strong id=\"robot-notice-title\"></strong><p id=\"robot-notice-text\"></p><ol id=\"robot-notice-steps\"></ol><div class=\"offers\"><button id=\"robot-parked\" type=\"button\" class=\"primary\"></button> <button id=\"robot-enable\" type=\"button\" class=\"primary\">Enable the robot</button> <button id=\"robot-allow\" type=\"button\" class=\"primary\">Allow the robot for this game</button></div></div><p id=\"robot-slot\" class=\"robot-slot hint\" hidden></p><button id=\"robot-stand-in\" type=\"button\" class=\"robot-slot\" hidden>The pawn stands in</button>")
+		templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 2, "<div id=\"robot-notice\" class=\"robot-notice notice\" hidden><strong id=\"robot-notice-title\"></strong><div class=\"robot-advice\"><p id=\"robot-notice-text\"></p><ol id=\"robot-notice-steps\"></ol></div><div class=\"offers\"><button id=\"robot-parked\" type=\"button\" class=\"primary\"></button> <button id=\"robot-enable\" type=\"button\" class=\"primary\">Enable the robot</button> <button id=\"robot-allow\" type=\"button\" class=\"primary\">Allow the robot for this game</button></div></div>")
+		if templ_7745c5c3_Err != nil {
+			return templ_7745c5c3_Err
+		}
+		return nil
+	})
+}
+
+func robotSlot() templ.Component {
+	return templruntime.GeneratedTemplate(func(templ_7745c5c3_Input templruntime.GeneratedComponentInput) (templ_7745c5c3_Err error) {
+		templ_7745c5c3_W, ctx := templ_7745c5c3_Input.Writer, templ_7745c5c3_Input.Context
+		if templ_7745c5c3_CtxErr := ctx.Err(); templ_7745c5c3_CtxErr != nil {
+			return templ_7745c5c3_CtxErr
+		}
+		templ_7745c5c3_Buffer, templ_7745c5c3_IsBuffer := templruntime.GetBuffer(templ_7745c5c3_W)
+		if !templ_7745c5c3_IsBuffer {
+			defer func() {
+				templ_7745c5c3_BufErr := templruntime.ReleaseBuffer(templ_7745c5c3_Buffer)
+				if templ_7745c5c3_Err == nil {
+					templ_7745c5c3_Err = templ_7745c5c3_BufErr
+				}
+			}()
+		}
+		ctx = templ.InitializeContext(ctx)
+		ctx = templ.ClearChildren(ctx)
+		templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 3, "<p id=\"robot-slot\" class=\"robot-slot hint\" hidden></p><button id=\"robot-stand-in\" type=\"button\" class=\"robot-slot\" hidden>The pawn stands in</button>")
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}
@@ -78,7 +103,7 @@ func robotPanel() templ.Component {
 		}
 		ctx = templ.InitializeContext(ctx)
 		ctx = templ.ClearChildren(ctx)
-		templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 3, "<section id=\"robot\" class=\"card panel\" aria-labelledby=\"robot-title\" data-views=\"setup\" data-roles=\"owner board\" hidden><h2 id=\"robot-title\">Robot</h2><p id=\"robot-summary\"></p><p id=\"robot-caution\" class=\"notice\"></p><p class=\"hint\">It has been tried only in simulation. Keep the power jack within reach.</p><div class=\"halves fluid\"><button id=\"robot-ring\" type=\"button\">The graveyard is empty</button> <button id=\"open-bench\" type=\"button\" data-roles=\"owner\">Bring-up</button></div></section>")
+		templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 4, "<section id=\"robot\" class=\"card panel\" aria-labelledby=\"robot-title\" data-views=\"setup\" data-roles=\"owner board\" hidden><h2 id=\"robot-title\">Robot</h2><p id=\"robot-summary\"></p><p id=\"robot-caution\" class=\"notice\"></p><p class=\"hint\">It has been tried only in simulation. Keep the power jack within reach.</p><div class=\"halves fluid\"><button id=\"robot-ring\" type=\"button\">The graveyard is empty</button> <button id=\"open-bench\" type=\"button\" data-roles=\"owner\">Bring-up</button></div></section>")
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}
@@ -103,7 +128,7 @@ func benchDialog() templ.Component {
 		}
 		ctx = templ.InitializeContext(ctx)
 		ctx = templ.ClearChildren(ctx)
-		templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 4, "<dialog id=\"bench\" class=\"view bench\" aria-labelledby=\"bench-title\">")
+		templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 5, "<dialog id=\"bench\" class=\"view bench\" aria-labelledby=\"bench-title\">")
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}
@@ -111,7 +136,7 @@ func benchDialog() templ.Component {
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}
-		templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 5, "<div class=\"view-body\"><p id=\"bench-summary\" class=\"hint\" role=\"status\"></p><section aria-labelledby=\"bench-park-title\"><h3 id=\"bench-park-title\">1. Park</h3><p id=\"bench-park-hint\" class=\"hint\"></p><div class=\"halves fluid\"><button id=\"bench-parked\" type=\"button\"></button> <button id=\"bench-enable\" type=\"button\">Enable the robot</button></div></section><section aria-labelledby=\"bench-jog-title\"><h3 id=\"bench-jog-title\">2. Jog</h3><p class=\"hint\">From its corner, −X and +Y should each take the carriage straight along one edge.</p><div id=\"bench-jog\" class=\"jog\" role=\"group\" aria-labelledby=\"bench-jog-title\"><button type=\"button\" value=\"-1 0\">−X</button> <button type=\"button\" value=\"1 0\">+X</button> <button type=\"button\" value=\"0 -1\">−Y</button> <button type=\"button\" value=\"0 1\">+Y</button> <select id=\"bench-stride\" aria-label=\"Distance\"><option value=\"1\">1 mm</option> <option value=\"10\" selected>10 mm</option> <option value=\"50\">50 mm</option></select></div></section><section aria-labelledby=\"bench-walk-title\"><h3 id=\"bench-walk-title\">3. Walk, and try HALT</h3><p class=\"hint\">The carriage stops under every square and slot, with the magnet off. Press HALT once while it moves: it must stop dead.</p><button id=\"bench-walk\" type=\"button\">Walk</button> <label class=\"choice\"><input id=\"bench-verified\" type=\"checkbox\">I have seen HALT stop it</label></section>")
+		templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 6, "<div class=\"view-body\"><p id=\"bench-summary\" class=\"hint\" role=\"status\"></p><section aria-labelledby=\"bench-park-title\"><h3 id=\"bench-park-title\">1. Park</h3><p id=\"bench-park-hint\" class=\"hint\"></p><div class=\"halves fluid\"><button id=\"bench-parked\" type=\"button\"></button> <button id=\"bench-enable\" type=\"button\">Enable the robot</button></div></section><section aria-labelledby=\"bench-jog-title\"><h3 id=\"bench-jog-title\">2. Jog</h3><p class=\"hint\">From its corner, −X and +Y should each take the carriage straight along one edge.</p><div id=\"bench-jog\" class=\"jog\" role=\"group\" aria-labelledby=\"bench-jog-title\"><button type=\"button\" value=\"-1 0\">−X</button> <button type=\"button\" value=\"1 0\">+X</button> <button type=\"button\" value=\"0 -1\">−Y</button> <button type=\"button\" value=\"0 1\">+Y</button> <select id=\"bench-stride\" aria-label=\"Distance\"><option value=\"1\">1 mm</option> <option value=\"10\" selected>10 mm</option> <option value=\"50\">50 mm</option></select></div></section><section aria-labelledby=\"bench-walk-title\"><h3 id=\"bench-walk-title\">3. Walk, and try HALT</h3><p class=\"hint\">The carriage stops under every square and slot, with the magnet off. Press HALT once while it moves: it must stop dead.</p><button id=\"bench-walk\" type=\"button\">Walk</button> <label class=\"choice\"><input id=\"bench-verified\" type=\"checkbox\">I have seen HALT stop it</label></section>")
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}
@@ -119,7 +144,7 @@ func benchDialog() templ.Component {
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}
-		templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 6, "<section aria-labelledby=\"bench-console-title\"><h3 id=\"bench-console-title\">Console</h3><div id=\"bench-log\" class=\"console\" role=\"log\" aria-labelledby=\"bench-console-title\" tabindex=\"0\"></div><form id=\"bench-console\" class=\"name-form\">")
+		templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 7, "<section aria-labelledby=\"bench-console-title\"><h3 id=\"bench-console-title\">Console</h3><div id=\"bench-log\" class=\"console\" role=\"log\" aria-labelledby=\"bench-console-title\" tabindex=\"0\"></div><form id=\"bench-console\" class=\"name-form\">")
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}
@@ -127,7 +152,7 @@ func benchDialog() templ.Component {
 			templ_7745c5c3_ElementWriter := templ_7745c5c3_Buffer
 			templ_7745c5c3_Buffer := templ.GetBuffer()
 			var templ_7745c5c3_ElementScripts []templ.ComponentScript
-			templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 7, "<input id=\"bench-line\"")
+			templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 8, "<input id=\"bench-line\"")
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}
@@ -135,7 +160,7 @@ func benchDialog() templ.Component {
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}
-			templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 8, " maxlength=\"58\" required placeholder=\"PING\" aria-label=\"Line for the firmware\"")
+			templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 9, " maxlength=\"58\" required placeholder=\"PING\" aria-label=\"Line for the firmware\"")
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}
@@ -149,7 +174,7 @@ func benchDialog() templ.Component {
 			}
 			templ.ReleaseBuffer(templ_7745c5c3_Buffer)
 		}
-		templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 9, "> <button type=\"submit\">Send</button></form></section><section aria-labelledby=\"bench-print-title\"><h3 id=\"bench-print-title\">Print the board</h3><div id=\"bench-print\" class=\"halves fluid\"><button type=\"button\" value=\"board.svg\">Sticker (SVG)</button> <button type=\"button\" value=\"board-a4.pdf\">A4</button> <button type=\"button\" value=\"board-letter.pdf\">Letter</button></div></section></div>")
+		templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 10, "> <button type=\"submit\">Send</button></form></section><section aria-labelledby=\"bench-print-title\"><h3 id=\"bench-print-title\">Print the board</h3><div id=\"bench-print\" class=\"halves fluid\"><button type=\"button\" value=\"board.svg\">Sticker (SVG)</button> <button type=\"button\" value=\"board-a4.pdf\">A4</button> <button type=\"button\" value=\"board-letter.pdf\">Letter</button></div></section></div>")
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}
@@ -157,7 +182,7 @@ func benchDialog() templ.Component {
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}
-		templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 10, "</dialog>")
+		templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 11, "</dialog>")
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}
@@ -182,7 +207,7 @@ func benchSettings() templ.Component {
 		}
 		ctx = templ.InitializeContext(ctx)
 		ctx = templ.ClearChildren(ctx)
-		templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 11, "<form id=\"bench-settings\" class=\"stack\" aria-labelledby=\"bench-settings-title\"><h3 id=\"bench-settings-title\">4. Tune</h3><p class=\"hint\">Only 40 mm/s and pauses of 1000 ms are proven on a real rig.</p><div class=\"halves\">")
+		templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 12, "<form id=\"bench-settings\" class=\"stack\" aria-labelledby=\"bench-settings-title\"><h3 id=\"bench-settings-title\">4. Tune</h3><p class=\"hint\">Only 40 mm/s and pauses of 1000 ms are proven on a real rig.</p><div class=\"halves\">")
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}
@@ -214,30 +239,30 @@ func benchSettings() templ.Component {
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}
-		templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 12, "<label class=\"field\">Corner at the carriage <select name=\"seating\">")
+		templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 13, "<label class=\"field\">Corner at the carriage <select name=\"seating\">")
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}
 		for _, corner := range []string{"h1", "h8", "a8", "a1"} {
-			templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 13, "<option>")
+			templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 14, "<option>")
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}
-			var templ_7745c5c3_Var6 string
-			templ_7745c5c3_Var6, templ_7745c5c3_Err = templ.JoinStringErrs(corner)
+			var templ_7745c5c3_Var7 string
+			templ_7745c5c3_Var7, templ_7745c5c3_Err = templ.JoinStringErrs(corner)
 			if templ_7745c5c3_Err != nil {
-				return templ.Error{Err: templ_7745c5c3_Err, FileName: `robot.templ`, Line: 109, Col: 22}
+				return templ.Error{Err: templ_7745c5c3_Err, FileName: `robot.templ`, Line: 114, Col: 22}
 			}
-			_, templ_7745c5c3_Err = templ_7745c5c3_Buffer.WriteString(templ.EscapeString(templ_7745c5c3_Var6))
+			_, templ_7745c5c3_Err = templ_7745c5c3_Buffer.WriteString(templ.EscapeString(templ_7745c5c3_Var7))
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}
-			templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 14, "</option>")
+			templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 15, "</option>")
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}
 		}
-		templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 15, "</select></label></div><label class=\"choice\"><input type=\"checkbox\" name=\"repel\">Hold pieces by repelling</label> <details class=\"drawer\"><summary>Geometry, in mm</summary><div class=\"halves\">")
+		templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 16, "</select></label></div><label class=\"choice\"><input type=\"checkbox\" name=\"repel\">Hold pieces by repelling</label> <details class=\"drawer\"><summary>Geometry, in mm</summary><div class=\"halves\">")
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}
@@ -245,7 +270,7 @@ func benchSettings() templ.Component {
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}
-		templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 16, "<label class=\"choice\"><input type=\"checkbox\" name=\"graveyard\">Graveyard</label>")
+		templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 17, "<label class=\"choice\"><input type=\"checkbox\" name=\"graveyard\">Graveyard</label>")
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}
@@ -273,7 +298,7 @@ func benchSettings() templ.Component {
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}
-		templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 17, "</div></details> <button type=\"submit\">Save the settings</button></form>")
+		templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 18, "</div></details> <button type=\"submit\">Save the settings</button></form>")
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}
@@ -298,46 +323,46 @@ func numberField(name, label, step string) templ.Component {
 		}
 		ctx = templ.InitializeContext(ctx)
 		ctx = templ.ClearChildren(ctx)
-		templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 18, "<label class=\"field\">")
-		if templ_7745c5c3_Err != nil {
-			return templ_7745c5c3_Err
-		}
-		var templ_7745c5c3_Var8 string
-		templ_7745c5c3_Var8, templ_7745c5c3_Err = templ.JoinStringErrs(label)
-		if templ_7745c5c3_Err != nil {
-			return templ.Error{Err: templ_7745c5c3_Err, FileName: `robot.templ`, Line: 133, Col: 29}
-		}
-		_, templ_7745c5c3_Err = templ_7745c5c3_Buffer.WriteString(templ.EscapeString(templ_7745c5c3_Var8))
-		if templ_7745c5c3_Err != nil {
-			return templ_7745c5c3_Err
-		}
-		templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 19, " <input type=\"number\" name=\"")
+		templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 19, "<label class=\"field\">")
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}
 		var templ_7745c5c3_Var9 string
-		templ_7745c5c3_Var9, templ_7745c5c3_Err = templruntime.NewAttributeExpression(name).Resolve(ctx)
+		templ_7745c5c3_Var9, templ_7745c5c3_Err = templ.JoinStringErrs(label)
 		if templ_7745c5c3_Err != nil {
-			return templ.Error{Err: templ_7745c5c3_Err, FileName: `robot.templ`, Line: 133, Col: 64}
+			return templ.Error{Err: templ_7745c5c3_Err, FileName: `robot.templ`, Line: 138, Col: 29}
 		}
-		_, templ_7745c5c3_Err = templ_7745c5c3_Buffer.WriteString(templ_7745c5c3_Var9)
+		_, templ_7745c5c3_Err = templ_7745c5c3_Buffer.WriteString(templ.EscapeString(templ_7745c5c3_Var9))
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}
-		templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 20, "\" step=\"")
+		templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 20, " <input type=\"number\" name=\"")
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}
 		var templ_7745c5c3_Var10 string
-		templ_7745c5c3_Var10, templ_7745c5c3_Err = templruntime.NewAttributeExpression(step).Resolve(ctx)
+		templ_7745c5c3_Var10, templ_7745c5c3_Err = templruntime.NewAttributeExpression(name).Resolve(ctx)
 		if templ_7745c5c3_Err != nil {
-			return templ.Error{Err: templ_7745c5c3_Err, FileName: `robot.templ`, Line: 133, Col: 78}
+			return templ.Error{Err: templ_7745c5c3_Err, FileName: `robot.templ`, Line: 138, Col: 64}
 		}
 		_, templ_7745c5c3_Err = templ_7745c5c3_Buffer.WriteString(templ_7745c5c3_Var10)
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}
-		templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 21, "\" required></label>")
+		templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 21, "\" step=\"")
+		if templ_7745c5c3_Err != nil {
+			return templ_7745c5c3_Err
+		}
+		var templ_7745c5c3_Var11 string
+		templ_7745c5c3_Var11, templ_7745c5c3_Err = templruntime.NewAttributeExpression(step).Resolve(ctx)
+		if templ_7745c5c3_Err != nil {
+			return templ.Error{Err: templ_7745c5c3_Err, FileName: `robot.templ`, Line: 138, Col: 78}
+		}
+		_, templ_7745c5c3_Err = templ_7745c5c3_Buffer.WriteString(templ_7745c5c3_Var11)
+		if templ_7745c5c3_Err != nil {
+			return templ_7745c5c3_Err
+		}
+		templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 22, "\" required></label>")
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}

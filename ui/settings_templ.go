@@ -218,7 +218,7 @@ func settingsPanel() templ.Component {
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}
-		templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 13, "</div><div class=\"name-form\"><label class=\"choice\"><input id=\"speaker\" type=\"checkbox\">Speak through koi’s own speaker</label> <button id=\"test-speaker\" type=\"button\" aria-label=\"Test koi’s own speaker\">Test</button></div><p id=\"settings-error\" class=\"error\" role=\"alert\"></p><p id=\"settings-done\" class=\"done\" role=\"status\"></p></form><h3>In this browser</h3><div class=\"name-form\"><label class=\"choice\"><input id=\"browser-sound\" type=\"checkbox\">Speak in this browser</label> <button id=\"test-sound\" type=\"button\" aria-label=\"Test this browser’s sound\">Test</button></div><p id=\"no-speech\" class=\"hint\" hidden>This browser cannot speak. Use koi’s own speaker, or another browser.</p><form id=\"theme\" class=\"halves fluid\" role=\"radiogroup\" aria-label=\"Theme\"><label class=\"choice\"><input type=\"radio\" name=\"theme\" value=\"system\">System</label> <label class=\"choice\"><input type=\"radio\" name=\"theme\" value=\"light\">Light</label> <label class=\"choice\"><input type=\"radio\" name=\"theme\" value=\"dark\">Dark</label></form></section>")
+		templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 13, "</div><div class=\"name-form\"><label class=\"choice\"><input id=\"speaker\" type=\"checkbox\">Speak through koi’s own speaker</label> <button id=\"test-speaker\" type=\"button\" aria-label=\"Test koi’s own speaker\">Test</button></div><p id=\"settings-error\" class=\"error\" role=\"alert\"></p><p id=\"settings-done\" class=\"done\" role=\"status\"></p></form><h3>In this browser</h3><div class=\"name-form\"><label class=\"choice\"><input id=\"browser-sound\" type=\"checkbox\">Speak in this browser</label> <button id=\"test-sound\" type=\"button\" aria-label=\"Test this browser’s sound\">Test</button></div><p id=\"no-speech\" class=\"hint\" hidden>This browser cannot speak. Use koi’s own speaker, or another browser.</p><form id=\"theme\" class=\"field\" role=\"radiogroup\" aria-labelledby=\"theme-label\"><span id=\"theme-label\">Theme</span><div class=\"halves fluid\"><label class=\"choice\"><input type=\"radio\" name=\"theme\" value=\"system\">System</label> <label class=\"choice\"><input type=\"radio\" name=\"theme\" value=\"light\">Light</label> <label class=\"choice\"><input type=\"radio\" name=\"theme\" value=\"dark\">Dark</label></div></form></section>")
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}
@@ -250,7 +250,7 @@ func thinkingTime(name, label string) templ.Component {
 		var templ_7745c5c3_Var11 string
 		templ_7745c5c3_Var11, templ_7745c5c3_Err = templ.JoinStringErrs(label)
 		if templ_7745c5c3_Err != nil {
-			return templ.Error{Err: templ_7745c5c3_Err, FileName: `settings.templ`, Line: 82, Col: 9}
+			return templ.Error{Err: templ_7745c5c3_Err, FileName: `settings.templ`, Line: 85, Col: 9}
 		}
 		_, templ_7745c5c3_Err = templ_7745c5c3_Buffer.WriteString(templ.EscapeString(templ_7745c5c3_Var11))
 		if templ_7745c5c3_Err != nil {
@@ -263,7 +263,7 @@ func thinkingTime(name, label string) templ.Component {
 		var templ_7745c5c3_Var12 string
 		templ_7745c5c3_Var12, templ_7745c5c3_Err = templruntime.NewAttributeExpression(name).Resolve(ctx)
 		if templ_7745c5c3_Err != nil {
-			return templ.Error{Err: templ_7745c5c3_Err, FileName: `settings.templ`, Line: 83, Col: 19}
+			return templ.Error{Err: templ_7745c5c3_Err, FileName: `settings.templ`, Line: 86, Col: 19}
 		}
 		_, templ_7745c5c3_Err = templ_7745c5c3_Buffer.WriteString(templ_7745c5c3_Var12)
 		if templ_7745c5c3_Err != nil {
@@ -276,7 +276,7 @@ func thinkingTime(name, label string) templ.Component {
 		var templ_7745c5c3_Var13 string
 		templ_7745c5c3_Var13, templ_7745c5c3_Err = templruntime.NewAttributeExpression(name).Resolve(ctx)
 		if templ_7745c5c3_Err != nil {
-			return templ.Error{Err: templ_7745c5c3_Err, FileName: `settings.templ`, Line: 83, Col: 33}
+			return templ.Error{Err: templ_7745c5c3_Err, FileName: `settings.templ`, Line: 86, Col: 33}
 		}
 		_, templ_7745c5c3_Err = templ_7745c5c3_Buffer.WriteString(templ_7745c5c3_Var13)
 		if templ_7745c5c3_Err != nil {

@@ -97,6 +97,8 @@ test("on a plain-HTTP address the Coach display keeps the screen on with a video
     [390, 844],
     [844, 390],
     [360, 640],
+    [1024, 768],
+    [1440, 900],
   ]) {
     await page.setViewportSize({ width, height });
     const size = await page.evaluate(() => [
@@ -104,6 +106,9 @@ test("on a plain-HTTP address the Coach display keeps the screen on with a video
       document.documentElement.scrollHeight,
     ]);
     assert.deepEqual(size, [width, height]);
+    const board = await page.locator("#diagram").boundingBox();
+    assert.ok(Math.abs(board.width - board.height) < 1, `the board is ${board.width} by ${board.height} at ${size}`);
+    assert.ok(board.width > Math.min(width, height) / 2, `the board is only ${board.width} wide at ${size}`);
   }
   await ui.go(page, "Play");
   await clip(({ playing }) => !playing);

@@ -17,8 +17,19 @@ const guided = (coach, change = {}) => ({ ...againstEngine, mode: "guided", coac
 test("the coach's lines come in the order of the moves, and never in Watch", () => {
   const all = guided({ verdict, hint, remark: "It takes the queen." });
   const labels = advice(online(all)).map(({ label }) => label);
-  assert.deepEqual(labels, ["Blunder", "Better was Bc4", "Stockfish", "Try Bc4"]);
+  assert.deepEqual(labels, ["Qxf7+ was a blunder.", "Better was Bc4", "Stockfish:", "Try Bc4:"]);
   assert.deepEqual(advice(online(all, "watch")), []);
+});
+
+test("the coach names each move once, and gives way to the steps of a takeback", () => {
+  const lines = (coach, change, view?: string) =>
+    advice(online(guided(coach, change), view)).map(({ label, text }) => `${label} ${text}`.trim());
+  assert.deepEqual(lines({ verdict }, { waiting: "decision" }), [
+    "It loses the queen.",
+    "Better was Bc4 and then 3…\u00a0g6",
+  ]);
+  assert.deepEqual(lines({ hint }, {}, "coach"), ["It threatens mate."]);
+  assert.deepEqual(lines({ verdict }, { waiting: "layout" }), []);
 });
 
 test("the big move is the one to make, then the one in question, then the best, then the last", () => {

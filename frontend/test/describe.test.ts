@@ -64,6 +64,24 @@ for (const [name, change, title, offers] of cases) {
   });
 }
 
+test("the status says who resigned or ran out of time", () => {
+  const detail = (who, score: string, reason: string) => describe(online({ ...who, result: { score, reason } })).detail;
+  assert.equal(detail(remoteGame, "1-0", "resignation"), "Bo resigned.");
+  assert.equal(detail(remoteGame, "0-1", "time"), "You ran out of time.");
+  assert.match(detail(asSpectator, "0-1", "resignation"), /^Ann resigned\./);
+  const clock = { white_ms: 900, black_ms: 0 };
+  assert.equal(detail({ clock }, "1/2-1/2", "time"), "Black ran out of time, but White cannot mate.");
+});
+
+test("a puzzle says when it has been failed, and what that did to the rating", () => {
+  const home = { profile: { rating: 1500 } };
+  const detail = (phase: string, change) => describe(online({ ...puzzle(phase, change), home })).detail;
+  for (const phase of ["wrong", "solving"])
+    assert.match(detail(phase, { wrong: "Qa4", result: "failed" }), /counts as not solved/);
+  assert.equal(detail("done", { rated: true, change: 0 }), "Your rating stays at 1500.");
+  assert.equal(detail("done", { rated: true, change: 8 }), "Your rating is now 1500 (+8).");
+});
+
 test("nothing is offered or claimed from a snapshot that may be old", () => {
   const state: State = { ...online({ flag, unsaved: "disk full" }), connection: "reconnecting" };
   assert.deepEqual([describe(state).title, describe(state).offers, notices(state)], ["Reconnecting…", [], []]);

@@ -1,9 +1,10 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 import { centre } from "../src/geometry/board";
-import { caution, needOf } from "../src/robot/needs";
+import { caution, needOf, robotNeed } from "../src/robot/needs";
 import { describe } from "../src/status/describe";
-import { online } from "./fixture";
+import { news } from "../src/status/news";
+import { asRemote, online } from "./fixture";
 
 const stock = { firmware: "ChessBot-V1 r9", parked: false, homes: false, watchdog: false, stops_by_reset: true };
 
@@ -13,6 +14,16 @@ test("recovery offers one step at a time, in the order that the machine allows",
   assert.equal(deed({ ...stock, parked: true }), "enable");
   assert.equal(deed({ ...stock, homes: true }), "enable");
   assert.equal(needOf({ state: "ready", machine: stock }), null);
+});
+
+test("everyone hears first that the robot is halted, but only those at the board can enable it", () => {
+  const robot = { state: "halted", cause: "a hand", machine: { ...stock, parked: true } };
+  const states = [online({ robot }), online({ robot }, "watch"), online({ ...asRemote, robot })];
+  for (const state of states) assert.match(news(state)[0], /^The robot is halted/);
+  assert.deepEqual(
+    states.map((state) => robotNeed(state).deed),
+    ["enable", undefined, undefined],
+  );
 });
 
 test("stock firmware is said to have no watchdog, and its HALT to be untried until the owner has seen it", () => {

@@ -1,5 +1,5 @@
 import type { Config } from "@lichess-org/chessground/config";
-import type { DrawBrushes } from "@lichess-org/chessground/draw";
+import type { DrawBrushes, DrawShape } from "@lichess-org/chessground/draw";
 import type { Dests, Key } from "@lichess-org/chessground/types";
 import { scorePiece } from "../coach/scoring";
 import { create, element, setText, whenChanged } from "../dom";
@@ -14,7 +14,7 @@ import { orientation, positionInWords } from "./position";
 /** The same colours as the arrows on the video, which take them from the style sheet. */
 function brushes(): Partial<DrawBrushes> {
   const style = getComputedStyle(document.documentElement);
-  const widths = { move: 13, extra: 9, best: 13, threat: 10, asked: 6 };
+  const widths = { move: 13, extra: 9, best: 13, threat: 7, asked: 6 };
   const brush = ([key, lineWidth]: [string, number]) => {
     return [key, { key, color: style.getPropertyValue(`--arrow-${key}`).trim(), opacity: 1, lineWidth }];
   };
@@ -28,6 +28,12 @@ function destinations(legal: string[]): Dests {
   return dests;
 }
 
+/** A threat often runs one square, from piece to piece, so it is slim and has a white edge. */
+function arrowShape({ from, to, kind }: Marks["arrows"][number]): DrawShape {
+  const modifiers = kind === "threat" ? { hilite: "#fff" } : undefined;
+  return { orig: from as Key, dest: to as Key, brush: kind, modifiers };
+}
+
 function configure(state: State): Config {
   const { snapshot, connection, view } = state;
   const { squares, arrows } = marks(state);
@@ -39,7 +45,7 @@ function configure(state: State): Config {
     check: snapshot?.check ?? false,
     highlight: { custom: new Map(squares.filter(([name]) => /^[a-h][1-8]$/.test(name)) as [Key, string][]) },
     movable: { color: legal.length ? snapshot?.turn : undefined, dests: destinations(legal) },
-    drawable: { autoShapes: arrows.map(({ from, to, kind }) => ({ orig: from as Key, dest: to as Key, brush: kind })) },
+    drawable: { autoShapes: arrows.map(arrowShape) },
   };
 }
 

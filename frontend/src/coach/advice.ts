@@ -1,7 +1,7 @@
 import { lastPly } from "../notation";
 import { themeName } from "../puzzles/labels";
 import type { State } from "../state";
-import type { Eval, Ply, Puzzle } from "../wire";
+import type { Eval, Ply, Puzzle, Verdict } from "../wire";
 import { lineOf, nameOf, sentence } from "../words";
 
 export type Grade = NonNullable<Ply["grade"]>;
@@ -14,7 +14,16 @@ export const gradeNames: Record<Grade, string> = {
   blunder: "Blunder",
 };
 
-/** Advice is one line from the coach. */
+/** To end a sentence such as "g4 is …". */
+export const gradePhrases: Record<Grade, string> = {
+  best: "the best move",
+  good: "a good move",
+  inaccuracy: "an inaccuracy",
+  mistake: "a mistake",
+  blunder: "a blunder",
+};
+
+/** Advice is one line from the coach: a label in bold, which may be empty, that reads on into the text. */
 export interface Advice {
   kind: "verdict" | "better" | "remark" | "hint" | "solution";
   label: string;
@@ -23,33 +32,41 @@ export interface Advice {
 }
 
 /** What the coach has to say, oldest first. */
-export function advice({ connection, snapshot, view }: State): Advice[] {
+export function advice(state: State): Advice[] {
+  const { connection, snapshot, view } = state;
   if (connection !== "online" || !snapshot || view === "watch" || view === "setup") return [];
   if (snapshot.puzzle) return solution(snapshot.puzzle);
   if (!snapshot.coach || view === "puzzles") return [];
+  // While the board is being put right, the steps need the room.
+  if (snapshot.flag || snapshot.waiting === "layout") return [];
   const { verdict, remark, hint } = snapshot.coach;
-  const lines: Advice[] = [];
-  if (verdict?.move.grade) {
-    const { move, reason, better } = verdict;
-    const { grade } = verdict.move;
-    lines.push({ kind: "verdict", grade, label: gradeNames[grade], text: `${move.san}. ${sentence(reason)}`.trim() });
-    if (better[0]) {
-      const line = better.length > 1 ? lineOf(better) : "";
-      lines.push({ kind: "better", label: `Better was ${better[0].san}`, text: line });
-    }
-  }
+  const lines = verdict ? judgement(verdict, snapshot.waiting === "decision") : [];
   if (remark && snapshot.away !== "none") {
-    lines.push({ kind: "remark", label: nameOf(snapshot, snapshot.away), text: sentence(remark) });
+    lines.push({ kind: "remark", label: `${nameOf(snapshot, snapshot.away)}:`, text: sentence(remark) });
   }
-  if (hint) lines.push({ kind: "hint", label: `Try ${hint.move.san}`, text: sentence(hint.reason) });
-  return lines;
+  if (hint) {
+    const shownLarge = view === "coach" && headline(state)?.kind === "best";
+    lines.push({ kind: "hint", label: shownLarge ? "" : `Try ${hint.move.san}:`, text: sentence(hint.reason) });
+  }
+  return lines.filter(({ label, text }) => label || text);
+}
+
+/** `titled` means that the status's title has named the move and its grade already. */
+function judgement({ move: { san, grade }, reason, better }: Verdict, titled: boolean): Advice[] {
+  if (!grade) return [];
+  const label = titled ? "" : `${san} was ${gradePhrases[grade]}.`;
+  const lines: Advice[] = [{ kind: "verdict", grade, label, text: sentence(reason) }];
+  const [first, ...rest] = better;
+  if (!first) return lines;
+  const text = rest.length ? `and then ${lineOf(rest)}` : "";
+  return [...lines, { kind: "better", label: `Better was ${first.san}`, text }];
 }
 
 function solution({ solution, themes, rating }: Puzzle): Advice[] {
   if (!solution.length) return [];
   const about = [rating && `Rated ${rating}`, ...themes.map(themeName)].filter(Boolean).join(" · ");
-  const line: Advice = { kind: "solution", label: "Solution", text: lineOf(solution) };
-  return about ? [line, { kind: "better", label: "This puzzle", text: about }] : [line];
+  const line: Advice = { kind: "solution", label: "Solution:", text: lineOf(solution) };
+  return about ? [line, { kind: "better", label: "This puzzle:", text: about }] : [line];
 }
 
 /** The move that the Coach display shows large, and why it is that one. */

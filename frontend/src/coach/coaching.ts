@@ -5,6 +5,7 @@ import { inWords } from "../words";
 import { type Advice, advice, describeEval, headline } from "./advice";
 
 function adviceItem({ kind, label, text, grade }: Advice): HTMLElement {
+  if (!label) return create("li", kind, text);
   const name = create("strong", "", label);
   if (grade) name.dataset.grade = grade;
   return create("li", kind, name, " ", text);

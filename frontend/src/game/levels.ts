@@ -3,7 +3,7 @@ import type { Engine } from "../wire";
 interface Ladder {
   lowest: number;
   highest: number;
-  /** Where to start someone who has not played this engine. */
+  /** Where to start someone who has not played this engine. koi starts at the same. */
   usual: number;
   /** Whom it suits, from each level up. */
   suits: [from: number, whom: string][];
@@ -13,7 +13,7 @@ export const ladders: Record<Engine["name"], Ladder> = {
   koi: {
     lowest: 1,
     highest: 8,
-    usual: 2,
+    usual: 4,
     suits: [
       [1, "For a first game. It gives pieces away."],
       [2, "For a child who knows how the pieces move."],
@@ -25,7 +25,7 @@ export const ladders: Record<Engine["name"], Ladder> = {
   stockfish: {
     lowest: 0,
     highest: 20,
-    usual: 0,
+    usual: 3,
     suits: [
       [0, "For a keen player. Too hard for a beginner."],
       [3, "For a club player."],

@@ -18,10 +18,16 @@ export const moves: Panel = () => {
   // It cannot be scrolled while another view hides it.
   const reveal = whenChanged<unknown>(() => sheet.scrollTo(0, sheet.scrollHeight));
   return ({ snapshot, view }) => {
-    draw([snapshot?.segments ?? [], snapshot?.result ?? null]);
+    const segments = snapshot?.segments ?? [];
+    draw([view === "watch" ? segments.map(ungraded) : segments, snapshot?.result ?? null]);
     reveal(view);
   };
 };
+
+/** Watch may be on a screen that the players can see. */
+function ungraded({ fen, plies }: Segment): Segment {
+  return { fen, plies: plies.map(({ grade: _, ...ply }) => ply) };
+}
 
 function segmentParts({ fen, plies }: Segment, index: number, latest: Ply | undefined): HTMLElement[] {
   const parts: HTMLElement[] = [];

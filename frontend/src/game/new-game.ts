@@ -47,9 +47,12 @@ function listProfiles({ home, mode, players }: Snapshot): void {
   const options = () => home?.profiles.map((name) => new Option(name, name)) ?? [];
   select("player").replaceChildren(...options());
   choose(select("player"), home?.profile.name ?? "");
+  // A game between two guests would be kept in nobody's profile.
+  const named = mode === "people" && (players.white || players.black);
+  const seated = named ? players : { white: home?.profile.name ?? "", black: "" };
   for (const side of ["white", "black"] as const) {
     select(side).replaceChildren(new Option("A guest", ""), ...options());
-    choose(select(side), mode === "people" ? players[side] : "");
+    choose(select(side), seated[side]);
   }
 }
 
@@ -75,7 +78,13 @@ export const newGame: Panel = (app) => {
     showFields(app);
   });
   element("new-game-cancel", HTMLButtonElement).addEventListener("click", () => dialog.close());
-  const send = () => app.send(gameRequest(fieldsOf<GameForm>(form())));
+  const send = async () => {
+    const request = gameRequest(fieldsOf<GameForm>(form()));
+    const refusal = await app.send(request);
+    // The FEN is the last field, and the footer is about to grow over it.
+    if (refusal && request.fen) requestAnimationFrame(() => dialog.scrollTo(0, dialog.scrollHeight));
+    return refusal;
+  };
   onSubmit(form(), element("new-game-error", HTMLElement), send, () => {
     dialog.close();
     app.update({ flipped: false });

@@ -57,8 +57,10 @@ export const players: Panel = (app) => {
       setText(note, caption(snapshot, side));
       card.classList.toggle("to-move", snapshot.turn === side && !snapshot.result);
     }
+    strip.classList.toggle("timed", Boolean(snapshot.clock));
     pause.hidden = !snapshot.clock || Boolean(snapshot.result);
     pause.setAttribute("aria-pressed", String(Boolean(snapshot.clock?.paused)));
+    pause.title = snapshot.clock?.paused ? "Start the clocks" : "Pause the clocks";
     drawClocks(state);
   };
 };

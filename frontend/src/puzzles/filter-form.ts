@@ -31,6 +31,7 @@ export async function startPuzzle(app: App): Promise<void> {
 export const filterForm: Panel = (app) => {
   const theme = element("filter-theme", HTMLSelectElement);
   const range = element("filter-range", HTMLFieldSetElement);
+  const difficulty = element("filter-difficulty", HTMLFieldSetElement);
   const showRange = () => {
     range.hidden = range.disabled = fieldsOf<FilterForm>(form()).difficulty !== "range";
   };
@@ -51,10 +52,16 @@ export const filterForm: Panel = (app) => {
     if (theme.selectedIndex < 0) theme.value = "";
     showRange();
   });
+  const drawRated = whenChanged((rated: boolean) => {
+    difficulty.disabled = !rated;
+    element("filter-unrated", HTMLElement).hidden = rated;
+    showRange();
+  });
 
   return ({ snapshot }) => {
     if (!snapshot?.home) return;
     drawThemes(snapshot.home.bank.themes);
     drawFilter(snapshot.home.filter);
+    drawRated(snapshot.home.bank.count > 0);
   };
 };

@@ -3,7 +3,8 @@ import type { Filter } from "../wire";
 /** The filter's form, by its fields' names. */
 export interface FilterForm {
   side: "" | "white" | "black";
-  difficulty: "adaptive" | "range";
+  /** Left out while there are no rated puzzles. */
+  difficulty?: "adaptive" | "range";
   min: string;
   max: string;
   theme: string;

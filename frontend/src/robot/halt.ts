@@ -1,3 +1,4 @@
+import { element } from "../dom";
 import { toast } from "../shell/toast";
 import type { Panel } from "../state";
 
@@ -6,6 +7,7 @@ export const halt: Panel = (app) => {
   const button = document.getElementById("halt");
   if (!button) return () => {};
   const home = button.parentElement;
+  const warning = element("toast", HTMLElement);
   const dialogs: Element[] = [];
 
   const press = async () => {
@@ -15,12 +17,13 @@ export const halt: Panel = (app) => {
   button.addEventListener("pointerdown", press);
   button.addEventListener("click", ({ detail }) => detail || press());
 
-  // Everything outside a modal dialog is out of reach, so the button joins the topmost one.
+  // Everything outside a modal dialog is out of reach, so the button joins the topmost one, as does its warning.
   const observer = new MutationObserver((changes) => {
     dialogs.push(...changes.map(({ target }) => target as Element));
     const open = dialogs.splice(0).filter((dialog) => dialog.hasAttribute("open"));
     dialogs.push(...open);
     (dialogs.at(-1) ?? home)?.append(button);
+    (dialogs.at(-1) ?? document.body).append(warning);
   });
   for (const dialog of document.querySelectorAll("dialog")) observer.observe(dialog, { attributeFilter: ["open"] });
 

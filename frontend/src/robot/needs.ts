@@ -1,5 +1,7 @@
-import type { Machine, Robot } from "../wire";
-import { sentence } from "../words";
+import { atBoard } from "../roles";
+import type { State } from "../state";
+import type { Bench, Machine, Robot } from "../wire";
+import { countOf, sentence } from "../words";
 
 /** Need is what stands between the robot and its next move. */
 export interface Need {
@@ -11,13 +13,19 @@ export interface Need {
 }
 
 export function parkingStep({ homes }: Machine): string {
-  return homes
-    ? "Keep clear, and let the carriage find its switches."
-    : "Push the carriage into its corner by hand, and confirm that.";
+  return homes ? "Keep clear, and let the carriage find its switches." : "Push the carriage into its corner by hand.";
 }
 
 export function parkingLabel(machine: Machine | null | undefined): string {
   return machine?.homes ? "Home the carriage" : "The carriage is parked";
+}
+
+/** What this page says of the robot. Those who only look on are told no more than that it is halted. */
+export function robotNeed({ connection, snapshot, view }: State): Need | null {
+  if (connection !== "online" || !snapshot?.robot) return null;
+  if (atBoard(snapshot) && view !== "watch") return needOf(snapshot.robot);
+  if (snapshot.robot.state !== "halted") return null;
+  return { title: "The robot is halted", text: "Moves are made by hand until it is enabled at the board.", steps: [] };
 }
 
 export function needOf(robot: Robot): Need | null {
@@ -42,10 +50,10 @@ export function needOf(robot: Robot): Need | null {
 function recovery({ cause = "", problem = "", machine }: Robot): Need {
   const parks = machine && !machine.parked && !machine.homes;
   const steps = [
-    "Stand up any fallen piece on the nearest free square. You can also finish the move by hand.",
+    "Stand any fallen piece on the nearest free square.",
     machine ? "" : sentence(problem) || "Wait for it to reconnect.",
     parks ? parkingStep(machine) : "",
-    "Keep your hands clear, and enable the robot. It carries on from what it sees.",
+    "Enable the robot with your hands clear, or play on by hand.",
   ];
   const text = sentence(cause);
   return { title: "The robot is halted", text, steps: steps.filter(Boolean), deed: parks ? "parked" : "enable" };
@@ -63,6 +71,11 @@ export function summary({ state, machine, bench }: Robot): string {
   const where = machine?.parked && bench ? ` at ${bench.at.map((mm) => mm.toFixed(1)).join(", ")} mm` : "";
   const doing = bench?.walk ? `walking to ${bench.walk}` : `${state === "unparked" ? "not parked" : state}${where}`;
   if (!machine) return state === "halted" ? "Halted, and not connected." : "Not connected.";
-  const ring = bench?.settings.graveyard ? ` Graveyard: ${bench.known} known, ${bench.unknown} unknown.` : "";
-  return `${machine.firmware}${bench ? ` on ${bench.port}` : ""}: ${doing}.${ring}`;
+  const ring = bench?.settings.graveyard ? describeRing(bench) : "";
+  return `It is ${doing}. Firmware: ${machine.firmware}${bench ? `, on port ${bench.port}` : ""}. ${ring}`.trim();
+}
+
+function describeRing({ known, unknown }: Bench): string {
+  const held = known ? `The graveyard holds ${countOf(known, "piece")}` : "The graveyard is empty";
+  return unknown ? `${held}, apart from ${countOf(unknown, "slot")} in doubt.` : `${held}.`;
 }

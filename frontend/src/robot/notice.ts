@@ -2,7 +2,7 @@ import { create, element, setText, whenChanged } from "../dom";
 import { atBoard } from "../roles";
 import { attempt } from "../shell/toast";
 import type { Panel } from "../state";
-import { caution, needOf, parkingLabel } from "./needs";
+import { caution, parkingLabel, robotNeed } from "./needs";
 
 /** Guides parking and recovery, and says where a captured piece goes. */
 export const robotNotice: Panel = (app) => {
@@ -23,11 +23,12 @@ export const robotNotice: Panel = (app) => {
     element("robot-notice-steps", HTMLElement).replaceChildren(...steps.map((step) => create("li", "", step))),
   );
 
-  return ({ snapshot, connection, view }) => {
+  return (state) => {
+    const { snapshot, connection, view } = state;
     const robot = connection === "online" && snapshot && atBoard(snapshot) && view !== "watch" ? snapshot.robot : null;
-    const need = robot && needOf(robot);
+    const need = robotNeed(state);
     notice.hidden = !need;
-    notice.dataset.state = robot?.state ?? "";
+    notice.dataset.state = snapshot?.robot?.state ?? "";
     setText(element("robot-notice-title", HTMLElement), need?.title ?? "");
     // Whoever is about to set the machine going should know how to stop it.
     const warning = robot?.state === "unparked" ? caution(robot.machine) : "";

@@ -1,6 +1,6 @@
 import type { Snapshot } from "../wire";
 import { describeResult, nameOf, sideNames } from "../words";
-import { type Description, played, say, withCheck } from "./description";
+import { type Description, ending, played, say, withCheck } from "./description";
 
 /** The status for someone who cannot touch the board: the remote player, or one who watches. */
 export function describeAway(snapshot: Snapshot): Description {
@@ -8,10 +8,7 @@ export function describeAway(snapshot: Snapshot): Description {
   const mover = nameOf(snapshot, turn);
 
   if (mode === "puzzle") return say("wait", "A puzzle is on the board", "The next game will show here when it starts.");
-  if (result) return say("over", describeResult(result), `${played(snapshot)} The next game will show here.`.trim());
-  if (snapshot.robot?.state === "halted" && seat !== "none" && waiting === "carry") {
-    return say("wait", "The robot is halted", "Someone at the board will make your move, or enable it again.");
-  }
+  if (result) return say("over", describeResult(result), `${ending(snapshot)} The next game will show here.`.trim());
   if (flag) return say("wait", "The board is being checked", "Play goes on once someone there has put it right.");
   if (waiting === "layout") return say("wait", "The pieces are being set up", `Then ${mover} is to move.`);
   if (waiting === "carry" && expect.move) {

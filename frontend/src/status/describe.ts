@@ -1,4 +1,4 @@
-import { gradeNames } from "../coach/advice";
+import { gradePhrases } from "../coach/advice";
 import { describeWork } from "../robot/work";
 import { atBoard } from "../roles";
 import { guideStep } from "../setup/progress";
@@ -6,7 +6,7 @@ import type { State } from "../state";
 import type { Flag, Snapshot } from "../wire";
 import { describeResult, nameOf, sentence, sideNames } from "../words";
 import { describeAway } from "./away";
-import { carry, type Description, played, remedies, say, withCheck } from "./description";
+import { carry, type Description, ending, played, remedies, say, withCheck } from "./description";
 import { describePuzzle } from "./puzzle";
 
 export function describe({ connection, refusal, snapshot, view }: State): Description {
@@ -69,12 +69,13 @@ function describeGame(snapshot: Snapshot, coachDisplay: boolean): Description {
   }
   if (waiting === "decision") {
     const { san, grade } = coach?.verdict?.move ?? {};
-    const title = grade ? `${san} is a ${gradeNames[grade].toLowerCase()}` : "Are you sure?";
+    // The Coach display has the move itself just above.
+    const title = grade ? `${coachDisplay ? "That" : san} is ${gradePhrases[grade]}` : "Are you sure?";
     return say("alert", title, "Take it back, or continue and see the reply.", "back", "continue");
   }
   if (result) {
     const resets = snapshot.robot?.state === "ready" ? (["reset"] as const) : [];
-    return say("over", describeResult(result), played(snapshot), "again", ...resets);
+    return say("over", describeResult(result), ending(snapshot), "again", ...resets);
   }
   if (snapshot.clock?.paused) return say("wait", "The clocks are paused", `${mover} is to move.`, "resume");
   if (waiting === "promotion") return say("act", "What did the pawn become?", "Choose below, or it stays a queen.");

@@ -1,6 +1,6 @@
-import { lastPly } from "../notation";
+import { lastPly, other, type Side } from "../notation";
 import type { Snapshot } from "../wire";
-import { nameOf } from "../words";
+import { nameOf, sideNames } from "../words";
 
 /** A Remedy is a button that the status card offers. The shell has one of each, as #offer-NAME. */
 export type Remedy =
@@ -55,6 +55,18 @@ export function carry({ demo, robot, expect }: Snapshot, title: string, ...offer
 export function played(snapshot: Snapshot): string {
   const ply = lastPly(snapshot);
   return ply ? `${ply.color === snapshot.seat ? "You" : nameOf(snapshot, ply.color)} played ${ply.san}.` : "";
+}
+
+/** What ended the game: the last move, unless someone gave up or ran out of time. */
+export function ending(snapshot: Snapshot): string {
+  const { result, clock, seat, turn } = snapshot;
+  if (result?.reason !== "resignation" && result?.reason !== "time") return played(snapshot);
+  const drawn = result.score === "1/2-1/2";
+  let side: Side = result.score === "1-0" ? "black" : "white";
+  if (drawn) side = clock?.[`${other(turn)}_ms`] === 0 ? other(turn) : turn;
+  const who = side === seat ? "You" : nameOf(snapshot, side);
+  if (result.reason === "resignation") return `${who} resigned.`;
+  return `${who} ran out of time${drawn ? `, but ${sideNames[other(side)]} cannot mate` : ""}.`;
 }
 
 export function withCheck({ check }: Snapshot, title: string): string {

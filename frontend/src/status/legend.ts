@@ -9,7 +9,9 @@ export const legend: Panel = () => {
 
   return (state) => {
     const { squares, arrows } = marks(state);
-    const drawn: string[] = [...squares.map(([, kind]) => kind), ...arrows.map(({ kind }) => kind)];
+    // The squares of a move need no explaining, and a line that came and went with each would shift the diagram.
+    const explained = squares.filter(([, kind]) => kind !== "expected" || !state.snapshot?.expect.move);
+    const drawn: string[] = [...explained.map(([, kind]) => kind), ...arrows.map(({ kind }) => kind)];
     for (const entry of entries) entry.hidden = !drawn.includes(entry.dataset.mark ?? "");
     list.hidden = state.connection !== "online" || entries.every(({ hidden }) => hidden);
   };

@@ -1,5 +1,6 @@
 import { advice } from "../coach/advice";
 import { lastPly } from "../notation";
+import { robotNeed } from "../robot/needs";
 import type { State } from "../state";
 import { inWords, nameOf, sentence } from "../words";
 import { describe } from "./describe";
@@ -11,12 +12,16 @@ export function news(state: State): string[] {
   const { snapshot, connection } = state;
   const { tone, title, detail, steps } = describe(state);
   const ply = snapshot && lastPly(snapshot);
-  const lines = [ply && `Move ${ply.number}, ${nameOf(snapshot, ply.color)}: ${inWords(ply)}.`];
+  const need = robotNeed(state);
+  const lines = [
+    need && `${sentence(need.title)} ${need.text}`.trim(),
+    ply && `Move ${ply.number}, ${nameOf(snapshot, ply.color)}: ${inWords(ply)}.`,
+  ];
   if (tone !== "busy") {
     const repeats = connection === "online" && snapshot && (snapshot.demo?.busy || detail === played(snapshot));
     // The steps come one at a time, as each is done.
     lines.push(sentence(title), repeats ? "" : detail, steps[0]);
   }
-  lines.push(describeOffer(state)?.text, ...advice(state).map(({ label, text }) => `${label}: ${text}`));
+  lines.push(describeOffer(state)?.text, ...advice(state).map(({ label, text }) => `${label} ${text}`.trim()));
   return lines.filter((line): line is string => Boolean(line));
 }

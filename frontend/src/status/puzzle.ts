@@ -10,6 +10,7 @@ export function describePuzzle(snapshot: Snapshot, puzzle: Puzzle): Description 
   const { steps, move } = expect;
   // Once it has a result there is nothing left to skip.
   const onward: Remedy = puzzle.result ? "next" : "skip";
+  const failed = puzzle.result === "failed" ? " It already counts as not solved." : "";
 
   if (puzzle.phase === "setup") {
     const detail = `Change only these. Then you play ${sideNames[turn]}.`;
@@ -17,7 +18,7 @@ export function describePuzzle(snapshot: Snapshot, puzzle: Puzzle): Description 
   }
   if (puzzle.phase === "wrong") {
     const title = `${puzzle.wrong ?? "That"} is not the move`;
-    return { ...say("alert", title, "Put it back, then try again.", ...remedies(snapshot), onward), steps };
+    return { ...say("alert", title, `Put it back, then try again.${failed}`, ...remedies(snapshot), onward), steps };
   }
   if (puzzle.phase === "done") return say("over", endings[puzzle.result ?? "failed"], describeChange(snapshot), "next");
   if (expect.kind === "move" && move) {
@@ -33,11 +34,14 @@ export function describePuzzle(snapshot: Snapshot, puzzle: Puzzle): Description 
   const title = withCheck(snapshot, `Find ${sideNames[turn]}’s best move`);
   if (puzzle.hint) return say(turn, title, `Move the piece on ${puzzle.hint}.`, "solution", onward);
   const lead = `The last move was ${puzzle.lead.slice(0, 2)} to ${puzzle.lead.slice(2, 4)}.`;
-  const detail = puzzle.wrong ? `Not ${puzzle.wrong}. Try another.` : played(snapshot) || (puzzle.lead && lead);
+  const detail = puzzle.wrong
+    ? `Not ${puzzle.wrong}. Try another.${failed}`
+    : played(snapshot) || (puzzle.lead && lead);
   return say(turn, title, detail || "Play it on the board.", "hint", "solution", onward);
 }
 
 function describeChange({ puzzle, home }: Snapshot): string {
   if (!puzzle?.rated || !home) return "This one does not change your rating.";
+  if (!puzzle.change) return `Your rating stays at ${home.profile.rating}.`;
   return `Your rating is now ${home.profile.rating} (${signed(puzzle.change)}).`;
 }

@@ -8,11 +8,13 @@ import { attempt } from "../shell/toast";
 import type { App, Panel } from "../state";
 import type { Command } from "../wire";
 import { describe } from "./describe";
-import type { Remedy } from "./description";
+import { played, type Remedy } from "./description";
 import { describeOffer } from "./offer";
 
 /** Enough for any one move; the rest of a set-up is folded away, so that the buttons stay in view. */
 const shownSteps = 3;
+/** A puzzle is set up from its list, so more of it shows on a screen that has the room. */
+const roomySteps = { count: 6, screen: "(min-height: 740px)" };
 
 const sends = (type: Command["type"]) => (app: App) => attempt(app, { type });
 
@@ -62,6 +64,8 @@ export const status: Panel = (app) => {
   }
 
   const drawSteps = whenChanged(stepList());
+  const roomy = matchMedia(roomySteps.screen);
+  roomy.addEventListener("change", () => app.update({}));
 
   return (state) => {
     const { snapshot, connection, view } = state;
@@ -70,7 +74,8 @@ export const status: Panel = (app) => {
     card.dataset.tone = now.tone;
     setText(title, now.title);
     setText(detail, now.detail);
-    drawSteps([now.steps, view === "puzzles"]);
+    detail.classList.toggle("last-move", snapshot !== null && now.detail === played(snapshot));
+    drawSteps([now.steps, view === "puzzles" && roomy.matches ? roomySteps.count : shownSteps]);
     setText(end, `End the game ${snapshot?.flag?.score ?? ""}`);
     for (const { offer, button } of buttons) button.hidden = !now.offers.includes(offer);
     promotion.hidden = connection !== "online" || !snapshot?.promotion || !atBoard(snapshot) || view === "watch";
@@ -84,18 +89,16 @@ export const status: Panel = (app) => {
   };
 };
 
-function stepList(): (list: [steps: string[], unfolded: boolean]) => void {
+function stepList(): (list: [steps: string[], most: number]) => void {
   const first = element("steps", HTMLElement);
   const fold = element("steps-fold", HTMLDetailsElement);
   const count = element("steps-count", HTMLElement);
   const rest = element("steps-rest", HTMLElement);
   const items = (steps: string[]) => steps.map((step) => create("li", "", step));
 
-  return ([steps, unfolded]) => {
-    const shown = steps.length > shownSteps && !unfolded ? shownSteps - 1 : steps.length;
+  return ([steps, most]) => {
+    const shown = steps.length > most ? most - 1 : steps.length;
     first.replaceChildren(...items(steps.slice(0, shown)));
-    // A list that scrolls has to be within the keyboard's reach.
-    first.tabIndex = shown > shownSteps ? 0 : -1;
     rest.replaceChildren(...items(steps.slice(shown)));
     fold.hidden = steps.length === shown;
     if (fold.hidden) fold.open = false;

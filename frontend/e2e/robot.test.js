@@ -47,6 +47,16 @@ test("bring-up jogs, talks, tunes and walks, and HALT falls back on HTTP", async
   const page = await open(t);
   await page.goto((await startKoi(t, ["serve", "--robot", "sim"], {}, brisk)).link.replace("/#", "/setup#"));
   await robotIs(page, "unparked");
+  for (const [width, height] of [
+    [360, 640],
+    [600, 580],
+    [844, 390],
+    [1440, 900],
+  ]) {
+    await page.setViewportSize({ width, height });
+    const box = await haltButton(page).boundingBox();
+    assert.ok(box.y >= 0 && box.x + box.width <= width, `HALT is cut off at ${width} by ${height}`);
+  }
   await ui.press(page, "Bring-up");
   await ui.press(page, "−X");
   await ui.text(page, "#bench-error", /park the carriage/);

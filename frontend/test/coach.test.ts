@@ -40,7 +40,7 @@ test("the big move is the one to make, then the one in question, then the best, 
   assert.equal(big({ verdict, hint }, { waiting: "decision" }), "verdict");
   assert.equal(big({ verdict, hint }, {}), "best");
   assert.equal(big({ verdict }, {}), "last");
-  assert.equal(big({ verdict }, { expect: { kind: "layout" } }), undefined);
+  assert.equal(big({ verdict }, { waiting: "layout", expect: { kind: "layout" } }), undefined);
 });
 
 test("the eval bar has words", () => {

@@ -45,8 +45,9 @@ export function advice(state: State): Advice[] {
     lines.push({ kind: "remark", label: `${nameOf(snapshot, snapshot.away)}:`, text: sentence(remark) });
   }
   if (hint) {
-    const shownLarge = view === "coach" && headline(state)?.kind === "best";
-    lines.push({ kind: "hint", label: shownLarge ? "" : `Try ${hint.move.san}:`, text: sentence(hint.reason) });
+    // Alone under the big move, the reason needs no label.
+    const obvious = !lines.length && view === "coach" && headline(state)?.kind === "best";
+    lines.push({ kind: "hint", label: obvious ? "" : `Try ${hint.move.san}:`, text: sentence(hint.reason) });
   }
   return lines.filter(({ label, text }) => label || text);
 }

@@ -12,7 +12,7 @@ const tickMs = 100;
 function caption({ mode, away, seat, engine, remote_here }: Snapshot, side: Side): string {
   if (side === seat) return "You";
   if (side !== away) return "At the board";
-  if (mode === "remote") return remote_here ? "Connected" : "Not connected";
+  if (mode === "remote") return remote_here ? "Online" : "Offline";
   return `Level ${engine.level}`;
 }
 

@@ -32,7 +32,8 @@ export const robotNotice: Panel = (app) => {
     setText(element("robot-notice-title", HTMLElement), need?.title ?? "");
     // Whoever is about to set the machine going should know how to stop it.
     const warning = robot?.state === "unparked" ? caution(robot.machine) : "";
-    setText(element("robot-notice-text", HTMLElement), `${need?.text ?? ""} ${warning}`.trim());
+    setText(element("robot-notice-text", HTMLElement), need?.text ?? "");
+    setText(element("robot-notice-caution", HTMLElement), warning);
     drawSteps(need?.steps ?? []);
     for (const { deed, button } of buttons) button.hidden = need?.deed !== deed;
     setText(element("robot-parked", HTMLElement), parkingLabel(robot?.machine));

@@ -8,7 +8,10 @@ export function describeWork(snapshot: Snapshot, { requests, obstacle, doing, le
   const onward: Remedy[] = puzzle ? [puzzle.result ? "next" : "skip"] : [];
   if (requests) {
     const offers: Remedy[] = [...(demo ? (["setup"] as const) : []), "done", "spare", ...onward];
-    return { ...say("act", "The robot needs your help", "Then take your hands away.", ...offers), steps: requests };
+    return {
+      ...say("act", "The robot needs your help", "Do this, then take your hands away.", ...offers),
+      steps: requests,
+    };
   }
   const { move } = expect;
   let title = puzzle?.phase === "setup" ? "The robot sets up the puzzle" : "The robot arranges the pieces";

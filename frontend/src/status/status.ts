@@ -14,7 +14,7 @@ import { describeOffer } from "./offer";
 /** Enough for any one move; the rest of a set-up is folded away, so that the buttons stay in view. */
 const shownSteps = 3;
 /** A puzzle is set up from its list, so more of it shows on a screen that has the room. */
-const roomySteps = { count: 6, screen: "(min-height: 740px)" };
+const roomySteps = { count: 6, screen: "(min-height: 800px)" };
 
 const sends = (type: Command["type"]) => (app: App) => attempt(app, { type });
 

@@ -1,12 +1,13 @@
 // Steps for a koi whose simulated board has a simulated gantry under it.
-import { writeFile } from "node:fs/promises";
+import { mkdir, writeFile } from "node:fs/promises";
 import { join } from "node:path";
 import * as ui from "./page.js";
 
-/** Tunes a data folder's robot to be quick, so that a test does not wait on the machine. */
-export function brisk(data) {
+/** Tunes the demo's robot to be quick, so that a test does not wait on the machine. */
+export async function brisk(data) {
   const tuning = { feed: 60, travel_feed: 100, grip_ms: 100, settle_ms: 100 };
-  return writeFile(join(data, "gantry.json"), JSON.stringify({ tuning }));
+  await mkdir(join(data, "demo"));
+  await writeFile(join(data, "demo", "gantry.json"), JSON.stringify({ tuning }));
 }
 
 export function robotIs(page, state) {

@@ -38,7 +38,7 @@ var senders = map[string]string{
 	"introduce":                        "remote",
 	"new_game undo edit promote confirm end dismiss pause resume hint scores take_back continue puzzle solution " +
 		"new_profile use_profile settings test_speaker demo_move demo_setup " +
-		"robot_parked robot_enable robot_allow robot_use robot_spare robot_done robot_stand_in robot_ring_empty": "owner board",
+		"robot_parked robot_enable robot_allow robot_use robot_spare robot_done robot_stand_in robot_swapped robot_ring_empty": "owner board",
 	"rename_profile delete_profile get_puzzles cancel_puzzles camera snap calibrate skip_guide sensitivity forget " +
 		"new_setup use_setup rename_setup delete_setup robot_jog robot_console robot_walk robot_settings": "owner",
 }

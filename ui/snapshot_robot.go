@@ -26,14 +26,17 @@ func wireRobot(t *table.Snapshot, role access.Role) *wire.Robot {
 		return w
 	}
 	w.Cause, w.Problem, w.Drift = g.Cause, cmp.Or(g.Problem, g.Unsaved, r.Problem), r.Drift
-	w.Could, w.MayStandIn, w.MayAllow = r.Could, r.MayStandIn, !r.Allowed && !t.Game.Outcome().Over()
+	w.Could, w.MayStandIn, w.MaySwap, w.MayAllow = r.Could, r.MayStandIn, r.MaySwap, !r.Allowed && !t.Game.Outcome().Over()
 	if r.AtWork {
 		addWork(w, r)
 	} else if slot := r.Slots[t.Game.Position().Turn()]; slot != nil && t.Waiting == table.ForPerson && canCapture(t.Game.Position()) {
 		w.Slot, w.Places = porter.Describe(*slot), []string{placeName(*slot)}
 	}
 	if f := g.Firmware; g.Connected {
-		w.Machine = &wire.Machine{Firmware: f.Name, Parked: g.Known, Homes: f.Homes, Watchdog: f.Watchdog, StopsByReset: f.StopsByReset, Verified: g.Settings.HaltVerified}
+		w.Machine = &wire.Machine{
+			Firmware: f.Name, Parked: g.Known, Homes: f.Homes, Corner: g.Geometry.Seating,
+			Watchdog: f.Watchdog, StopsByReset: f.StopsByReset, Verified: g.Settings.HaltVerified,
+		}
 	}
 	if role == access.Owner {
 		w.Bench = wireBench(g, r.Panel)

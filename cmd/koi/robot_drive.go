@@ -34,7 +34,7 @@ func (f *driveFlags) parse(args []string, wanted int) ([]string, error) {
 	case f.port == "" || f.port == "off":
 		return nil, wrongCall("name the robot's port with --robot: a path, auto or sim")
 	case !f.parked:
-		return nil, wrongCall("push the carriage into its corner, then say so with --parked")
+		return nil, wrongCall("with the power jack out, push the carriage into its corner (beyond h1, unless the seating says otherwise), then say so with --parked")
 	}
 	return rest, nil
 }
@@ -64,6 +64,9 @@ func (f *driveFlags) drive(ctx context.Context, check func(*gantry.Status) error
 		return err
 	}
 
+	if err := g.HaltIfKilled("koi was killed while it drove the robot"); err != nil {
+		return err
+	}
 	halt := func() { g.Halt("it was interrupted from the terminal") }
 	defer context.AfterFunc(ctx, halt)()
 	if err = g.ConfirmParked(ctx); err == nil {

@@ -255,3 +255,16 @@ func TestNoCallOutrunsAHalt(t *testing.T) {
 		}
 	})
 }
+
+func TestAPledgeIsAHaltUnlessTheGantryIsClosed(t *testing.T) {
+	dir := t.TempDir()
+	g, err := Open(Config{Dir: dir})
+	must(t, err)
+	must(t, g.HaltIfKilled("killed"))
+	during, err := load(dir)
+	must(t, err)
+	g.Close()
+	if after, _ := load(dir); during.Halted != "killed" || after.Halted != "" || g.Status().State == Halted {
+		t.Errorf("the file said %q, and then %q", during.Halted, after.Halted)
+	}
+}

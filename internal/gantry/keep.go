@@ -1,6 +1,7 @@
 package gantry
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"os"
@@ -23,6 +24,17 @@ type memory struct {
 	remembered string
 	// cause is empty unless the gantry is halted.
 	cause string
+	// pledge is written down as the cause while there is none, so that a koi that is killed comes back halted.
+	pledge string
+}
+
+// HaltIfKilled makes any end but Close count as a halt.
+func (g *Gantry) HaltIfKilled(cause string) error {
+	g.update(func() { g.pledge = cause })
+	if !g.save() {
+		return errors.New(g.Status().Unsaved)
+	}
+	return nil
 }
 
 // keep writes the memory in the background, so that a halt never waits for the disk.
@@ -34,6 +46,7 @@ func (g *Gantry) keep() {
 		case <-g.changed:
 		case <-again:
 		case <-g.closing:
+			g.update(func() { g.pledge = "" })
 			g.save()
 			return
 		}
@@ -52,7 +65,7 @@ func (g *Gantry) save() bool {
 	problem := ""
 	if m != g.saved {
 		cause := strings.ToValidUTF8(m.cause[:min(len(m.cause), mostCauseBytes)], "?")
-		if err := rewrite(g.config.Dir, func(f *file) { f.Port, f.Halted = m.remembered, latch(cause) }); err != nil {
+		if err := rewrite(g.config.Dir, func(f *file) { f.Port, f.Halted = m.remembered, latch(cmp.Or(cause, m.pledge)) }); err != nil {
 			problem = err.Error()
 		} else {
 			g.saved = m

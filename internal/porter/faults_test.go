@@ -60,6 +60,28 @@ func TestAHaltedMoveIsFinishedByHand(t *testing.T) {
 	})
 }
 
+func TestNothingMovesUntilAPieceDroppedOnALineIsAccountedFor(t *testing.T) {
+	simulate(t, uno.KoiA, "rnbqkbnr/ppp1pppp/8/3P4/8/8/PPPP1PPP/RNBQKBNR b KQkq - 0 2", func(r *rig) {
+		r.script.replies <- "Qxd5"
+		r.midCarry(3)
+		r.gantry.Halt("HALT")
+		r.halts("")
+		for range 2 {
+			r.stop()
+			r.start(nil)
+			r.recovers()
+		}
+		r.until("the robot is offered", func(s *table.Snapshot) bool { return s.Robot.Could })
+		r.ok(r.table.UseRobot(r.here()))
+		s := r.until("it asks", func(s *table.Snapshot) bool { return s.Robot.Requests != nil })
+		if r.stillFor(2 * time.Second); !strings.HasPrefix(s.Robot.Requests[0].String(), "Find the white pawn that was on its way from d5") {
+			t.Fatal(s.Robot.Requests)
+		}
+		r.board.Arrange(s.Game.Position().Board())
+		r.reaches("Qxd5")
+	})
+}
+
 func TestAnUnfinishedIntentMeansHaltedAfterARestart(t *testing.T) {
 	simulate(t, uno.KoiA, rooks, func(r *rig) {
 		r.script.replies <- "Rh2"

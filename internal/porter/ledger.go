@@ -12,55 +12,97 @@ type ledger struct {
 	memory
 	// confirmed is the last board that was vouched for in this run.
 	confirmed *game.Board
-	// taken is the piece that last left the panel, and may turn up on a slot.
-	taken game.Piece
-	// dropped is where the piece came from whose carry was cut short, until it has been found.
-	dropped *robot.Place
-	// askew is the square where that piece then stood, until it has been centred.
+	// taken is the piece of each colour that has just left the panel, and may turn up on a slot.
+	taken [3]game.Piece
+	// askew is the square where a dropped piece was found, until it has been centred.
 	askew *game.Square
-	// promoted is the last ply of a person's that promoted, until their next.
-	promoted *game.Ply
+	// promoted is where a newly promoted piece is, until a person's next move. Only they know whether it is still the pawn.
+	promoted *promotion
 	// visible are the slots that the camera could read, and unread means that hands have been there since.
 	visible  [robot.Slots]bool
 	unread   bool
 	disputes [64]dispute
 }
 
+type promotion struct {
+	at   robot.Place
+	into game.Piece
+}
+
 func (l *ledger) confirm(board game.Board, moves []game.Ply) {
 	before := l.Panel
-	l.dropDisputes()
 	if l.confirmed == nil && l.Informed && before.Board() != board {
 		l.doubtRing() // the pieces were moved while koi was not looking
 	}
+	renamed := l.promoted != nil && moves == nil
 	for _, ply := range moves {
-		if l.Panel.Board() != ply.Before.Board() {
-			continue // the robot has made it
-		}
-		if l.Panel, l.promoted = l.Panel.Played(ply.Before, ply.Move), nil; ply.Move.Promotion != 0 {
-			l.promoted = &ply
-		}
+		l.play(ply)
 	}
 	l.Panel = l.Panel.Showing(board)
-	if gone := lacking(onBoard(before), onBoard(l.Panel)); len(gone) > 0 {
-		l.taken = sole(gone)
+	if !renamed && l.Panel.Board() != before.Board() {
+		l.noteTaken(lacking(onBoard(before), onBoard(l.Panel)))
 	}
-	l.confirmed, l.Informed, l.dropped, l.askew, l.unread = &board, true, nil, nil, true
+	if p := l.promoted; renamed && p.at < robot.Slot(0) && board[p.at].Color() == p.into.Color() && board[p.at].Kind() != game.Pawn {
+		l.promoted = &promotion{p.at, board[p.at]}
+	} else if renamed && board != before.Board() {
+		l.promoted = nil
+	}
+	if l.Lost.To < robot.Slot(0) || l.Lost.From < robot.Slot(0) && l.Panel.At(l.Lost.From).Piece == l.Lost.Piece {
+		l.Lost = trip{} // one that was bound for the graveyard is not missed from a board
+	}
+	l.dropDisputes()
+	l.confirmed, l.Informed, l.askew, l.unread = &board, true, nil, true
 }
 
-// promotion is where a person has just promoted, if the piece there is still taken for a real one.
-func (l *ledger) promotion() (game.Square, bool) {
+func (l *ledger) play(ply game.Ply) {
+	to, into := robot.Place(ply.Move.To), ply.Move.Promotion.Of(ply.Before.Turn())
+	switch byHand, promotes := l.Panel.Board() == ply.Before.Board(), ply.Move.Promotion != 0; {
+	case byHand:
+		if l.Panel, l.promoted = l.Panel.Played(ply.Before, ply.Move), nil; promotes {
+			l.promoted = &promotion{to, into}
+		}
+	case promotes && l.Panel.At(to).Role.Kind() == game.Pawn: // the robot was stopped before the swap
+		l.Panel, l.promoted = l.Panel.With(to, into).WithStandIn(ply.Move.To), &promotion{to, into}
+	}
+}
+
+// noteTaken replaces what has just left. A piece that never turned up is as likely to as a new one, so neither is assumed.
+func (l *ledger) noteTaken(gone []game.Piece) {
+	for _, side := range []game.Color{game.White, game.Black} {
+		pieces := ofColour(gone, side)
+		if len(pieces) > 0 && l.taken[side] != 0 {
+			pieces = append(pieces, l.taken[side])
+		}
+		l.taken[side] = sole(pieces)
+	}
+}
+
+// standsIn reports whether a newly promoted piece is taken to be still the pawn, if there is one.
+func (l *ledger) standsIn() (pawn, promoted bool) {
 	if l.promoted == nil {
-		return 0, false
+		return false, false
 	}
-	piece := l.Panel.At(robot.Place(l.promoted.Move.To)).Piece
-	return l.promoted.Move.To, piece.Color() == l.promoted.Before.Turn() && piece.Kind() != game.Pawn
+	piece := l.Panel.At(l.promoted.at).Piece
+	return piece.Kind() == game.Pawn, piece.Color() == l.promoted.into.Color()
 }
 
-// interrupt notes that the piece of the trip may be anywhere along its way.
-func (l *ledger) interrupt() {
-	l.taken, l.dropped = l.Panel.At(l.Trip.From).Piece, new(l.Trip.From)
-	l.Panel = l.Panel.WithUnknown(l.Trip.From).WithUnknown(l.Trip.To)
-	l.unread = true
+// recast says whether it is.
+func (l *ledger) recast(pawn bool) {
+	at, into := l.promoted.at, l.promoted.into
+	l.Panel = l.Panel.With(at, into)
+	if square, onBoard := at.Square(); pawn && onBoard {
+		l.Panel = l.Panel.WithStandIn(square)
+	} else if pawn {
+		l.Panel = l.Panel.With(at, game.Pawn.Of(into.Color()))
+	}
+}
+
+// carried notes a set-down.
+func (l *ledger) carried(step plan.Step) {
+	if p := l.promoted; p != nil && p.at == step.Carry.From {
+		l.promoted = &promotion{step.Carry.To, p.into}
+	}
+	l.Panel, l.taken = l.Panel.After(step), [3]game.Piece{}
 }
 
 // inSight has only the slots that the camera reads, since koi would not learn of a piece that was put on another.

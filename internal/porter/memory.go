@@ -4,6 +4,7 @@ import (
 	"encoding/json"
 	"fmt"
 
+	"koi/game"
 	"koi/robot"
 	"koi/robot/plan"
 )
@@ -14,11 +15,14 @@ type memory struct {
 	Informed bool       `json:"informed"`
 	// Trip is stored before the gantry moves. It is cleared once the piece is down, or a person has lifted the halt.
 	Trip trip `json:"trip,omitzero"`
+	// Lost is a carry that was cut short, until its piece has been found. Nothing moves before that.
+	Lost trip `json:"lost,omitzero"`
 }
 
 // trip is a carry without its path. Its zero value is none.
 type trip struct {
-	Piece string      `json:"piece"`
+	// Piece is the physical one.
+	Piece game.Piece  `json:"piece"`
 	From  robot.Place `json:"from"`
 	To    robot.Place `json:"to"`
 }

@@ -64,7 +64,9 @@ func (p *Porter) Done() error {
 		if p.progress.Requests == nil {
 			return errNothingAsked
 		}
-		if !p.ledger.overrule() {
+		if p.progress.Requests[0].Request.Kind == plan.Find {
+			p.ledger.giveUpLost()
+		} else if !p.ledger.overrule() {
 			for _, step := range p.progress.Requests {
 				p.ledger.Panel = p.ledger.Panel.After(step)
 			}
@@ -74,16 +76,18 @@ func (p *Porter) Done() error {
 	})
 }
 
-// StandIn keeps a promoted pawn in place of its new piece: the one that was asked for, or the one a person has just promoted.
-func (p *Porter) StandIn() error {
+// StandIn says whether a promoted pawn stays in place of its new piece: the one that was asked for, or one that has just been promoted.
+func (p *Porter) StandIn(pawn bool) error {
 	return p.answer(func() error {
-		switch square, promoted := p.ledger.promotion(); {
-		case slices.ContainsFunc(p.progress.Requests, swaps):
+		switch _, promoted := p.ledger.standsIn(); {
+		case pawn && slices.ContainsFunc(p.progress.Requests, swaps):
 			p.standIn, p.progress.Requests = true, nil
-		case promoted && p.progress.Carry == nil:
-			p.ledger.Panel = p.ledger.Panel.WithStandIn(square)
-		default:
+		case !promoted:
 			return errNoPromotion
+		case p.progress.Carry != nil:
+			return gantry.ErrBusy
+		default:
+			p.ledger.recast(pawn)
 		}
 		return nil
 	})

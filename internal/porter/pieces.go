@@ -42,3 +42,14 @@ func sole(pieces []game.Piece) game.Piece {
 	}
 	return pieces[0]
 }
+
+func ofColour(pieces []game.Piece, side game.Color) []game.Piece {
+	return slices.DeleteFunc(slices.Clone(pieces), func(piece game.Piece) bool { return piece.Color() != side })
+}
+
+func piecesOf(occupants []plan.Occupant) (pieces []game.Piece) {
+	for _, o := range occupants {
+		pieces = append(pieces, o.Piece)
+	}
+	return pieces
+}

@@ -57,10 +57,19 @@ func TestAPawnIsSwappedOrStandsIn(t *testing.T) {
 			}
 		})
 	})
+	t.Run("halted", func(t *testing.T) {
+		simulate(t, uno.KoiA, fen, func(r *rig) {
+			asked(r)
+			r.gantry.Halt("HALT")
+			r.until("the move counts", func(s *table.Snapshot) bool { return s.Robot.MaySwap })
+			r.recovers()
+			r.reaches("h1=Q")
+		})
+	})
 	t.Run("stands in", func(t *testing.T) {
 		simulate(t, uno.KoiA, fen, func(r *rig) {
 			asked(r)
-			r.ok(r.porter.StandIn())
+			r.ok(r.porter.StandIn(true))
 			if got := r.reaches("h1=Q").Robot.Panel.At(7); got.Piece != 'p' || got.Role != 'q' {
 				t.Errorf("h1 holds %+v", got)
 			}

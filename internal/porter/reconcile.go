@@ -17,16 +17,12 @@ func (l *ledger) reconcile(s *tracker.Survey, want game.Board, asked []plan.Step
 			l.Panel = after
 		}
 	}
-	l.findDropped(s)
 	l.dropDisputes()
-	for place := range robot.Slot(0) {
-		if !contradicts(s, l.Panel, place) {
-			continue
-		}
-		if undo := l.explain(s, place, want[place]); undo != nil {
-			objections = append(objections, plan.Step{Request: undo})
-			l.disputes[place] = dispute{seen: s[place].Holds, believed: l.Panel.At(place).Piece}
-		}
+	if l.findLost(s); l.Lost != (trip{}) {
+		return []plan.Step{request(plan.Find, l.Lost.Piece, l.Lost.From, l.Lost.To)}
+	}
+	for _, c := range []changes{changesOf(s, l.Panel, game.White), changesOf(s, l.Panel, game.Black)} {
+		objections = append(objections, l.explain(s, c, want)...)
 	}
 	l.readRing(s)
 	for place := range robot.Place(robot.Places) {
@@ -43,84 +39,91 @@ func shows(s *tracker.Survey, after, before plan.Panel, places []robot.Place) bo
 	return against(before) && !against(after)
 }
 
-// findDropped takes the only new piece of its colour on the board for the one that the robot was carrying.
-func (l *ledger) findDropped(s *tracker.Survey) {
-	if l.dropped == nil {
-		return
-	}
-	from, piece := *l.dropped, l.taken
-	l.dropped = nil
-	var found []robot.Place
-	for place := range robot.Slot(0) {
-		if contradicts(s, l.Panel, place) && s[place].Holds == tracker.HoldingOf(piece.Color()) {
-			found = append(found, place)
-		}
-	}
-	if len(found) != 1 || s[from].Holds == s[found[0]].Holds {
-		return
-	}
-	if l.Panel.At(from).Unknown {
-		l.Panel = l.Panel.With(found[0], piece)
-	} else {
-		l.Panel = l.Panel.After(plan.Step{Carry: &robot.Carry{Piece: l.Panel.At(from).Role, From: from, To: found[0]}})
-	}
-	l.taken, l.askew = 0, new(game.Square(found[0]))
+func request(kind plan.RequestKind, piece game.Piece, places ...robot.Place) plan.Step {
+	return plan.Step{Request: &plan.Request{Kind: kind, Piece: piece, Places: places}}
 }
 
-// explain accounts for a square that differs from the panel, or says how to put it back.
-func (l *ledger) explain(s *tracker.Survey, place robot.Place, wanted game.Piece) *plan.Request {
-	seen, had := s[place].Holds, l.Panel.At(place)
-	switch {
-	case seen == tracker.Empty && had.Role == wanted:
-		return &plan.Request{Kind: plan.Put, Piece: had.Piece, Places: []robot.Place{place}}
-	case seen == tracker.Empty:
-		l.Panel, l.taken = l.Panel.With(place, 0), had.Piece
-	case seen == tracker.HoldingOf(wanted.Color()):
-		l.Panel = l.Panel.With(place, wanted)
-	case l.confirmed != nil && seen == tracker.HoldingOf(l.confirmed[place].Color()):
-		l.Panel = l.Panel.With(place, l.confirmed[place])
-	default:
-		return &plan.Request{Kind: plan.Clear, Places: []robot.Place{place}}
+// changes are the squares that one side's pieces have left, with what stood there, and those that they have come to.
+type changes struct {
+	side       game.Color
+	left, came []robot.Place
+	stood      []plan.Occupant
+}
+
+func changesOf(s *tracker.Survey, panel plan.Panel, side game.Color) changes {
+	c := changes{side: side}
+	for place := range robot.Slot(0) {
+		switch had := panel.At(place); {
+		case !contradicts(s, panel, place):
+		case had.Piece.Color() == side:
+			c.left, c.stood = append(c.left, place), append(c.stood, had)
+		case s[place].Holds == tracker.HoldingOf(side):
+			c.came = append(c.came, place)
+		}
+	}
+	return c
+}
+
+// explain accounts for one side's changes, or says how to undo them.
+func (l *ledger) explain(s *tracker.Survey, c changes, want game.Board) (undo []plan.Step) {
+	arrivals, ok := l.arrivals(c, want)
+	if !ok {
+		for _, place := range c.came {
+			undo = append(undo, request(plan.Clear, 0, place))
+		}
+		for i, place := range c.left {
+			undo = append(undo, request(plan.Put, c.stood[i].Piece, place))
+		}
+		for _, place := range slices.Concat(c.came, c.left) {
+			l.disputes[place] = dispute{seen: s[place].Holds, believed: l.Panel.At(place).Piece}
+		}
+		return undo
+	}
+	for _, place := range c.left {
+		if l.Panel.At(place).Piece.Color() == c.side { // unless the other side has taken it
+			l.Panel = l.Panel.With(place, 0)
+		}
+	}
+	for i, place := range c.came {
+		l.Panel = l.stand(place, arrivals[i])
+	}
+	if gone := lacking(piecesOf(c.stood), piecesOf(arrivals)); len(gone) > 0 {
+		l.taken[c.side] = sole(gone)
 	}
 	return nil
 }
 
-// readRing takes the camera's word for the slots that it sees. A piece that is new there is known only if it can be no other.
-func (l *ledger) readRing(s *tracker.Survey) {
-	arrivals := map[tracker.Holding][]robot.Place{}
-	for n := range robot.Slots {
-		slot := robot.Slot(n)
-		seen := s[slot].Holds
-		switch l.visible[n] = seen != tracker.Unknown; {
-		case !l.visible[n], seen == holding(l.Panel.At(slot)):
-		case seen == tracker.Empty:
-			l.Panel = l.Panel.With(slot, 0)
-		default:
-			arrivals[seen] = append(arrivals[seen], slot)
+// arrivals says which piece has come to each square, if there is only one way to read the changes.
+func (l *ledger) arrivals(c changes, want game.Board) (arrivals []plan.Occupant, ok bool) {
+	if len(c.left) == 1 && len(c.came) == 1 {
+		wanted := want[c.came[0]]
+		return c.stood, wanted == c.stood[0].Role || wanted.Color() != c.side // or else it could be the piece that is wanted there
+	}
+	for _, place := range c.came {
+		piece := want[place]
+		if piece.Color() != c.side && l.confirmed != nil {
+			piece = l.confirmed[place] // it has been put back
+		}
+		if piece.Color() != c.side {
+			return nil, false
+		}
+		arrivals = append(arrivals, plan.Occupant{Piece: piece, Role: piece})
+	}
+	for i, had := range c.stood {
+		if had.Role == want[c.left[i]] {
+			return nil, false // it was to stay, so the camera may well be wrong
 		}
 	}
-	for seen, slots := range arrivals {
-		l.identify(seen, slots)
-	}
-	l.unread = false
+	return arrivals, len(arrivals) == 0 || len(lacking(piecesOf(c.stood), piecesOf(arrivals))) == 0
 }
 
-// identify deals with the slots that show pieces of one colour which the panel does not have there.
-func (l *ledger) identify(seen tracker.Holding, slots []robot.Place) {
-	fresh := slices.DeleteFunc(slices.Clone(slots), func(slot robot.Place) bool { return l.Panel.At(slot).Unknown })
-	for _, slot := range slots {
-		l.Panel = l.Panel.WithUnknown(slot)
+// stand is the panel with a piece on a square, in its role.
+func (l *ledger) stand(place robot.Place, o plan.Occupant) plan.Panel {
+	panel := l.Panel.With(place, o.Role)
+	if o.Piece != o.Role {
+		return panel.WithStandIn(game.Square(place))
 	}
-	otherColour := func(piece game.Piece) bool { return tracker.HoldingOf(piece.Color()) != seen }
-	if len(fresh) == 1 && !otherColour(l.taken) {
-		l.Panel, l.taken = l.Panel.With(fresh[0], l.taken), 0
-		slots = slices.DeleteFunc(slots, func(slot robot.Place) bool { return slot == fresh[0] })
-	}
-	if missing := slices.DeleteFunc(unaccounted(l.Panel), otherColour); sole(missing) != 0 && len(slots) <= len(missing) {
-		for _, slot := range slots {
-			l.Panel = l.Panel.With(slot, missing[0])
-		}
-	}
+	return panel
 }
 
 func (l *ledger) locate(s *tracker.Survey, place robot.Place) {

@@ -38,11 +38,15 @@ func TestReconcile(t *testing.T) {
 		taken          game.Piece
 		result, asked  string
 	}{
-		"nothing has changed":                     {before, before, 0, before, "[]"},
-		"a person made the move":                  {before, want, 0, want, "[]"},
-		"a person buried the victim":              {before, "4k3/8/8/8/4N3/8/8/4K3 s3:p", 0, "4k3/8/8/8/4N3/8/8/4K3 s3:p", "[]"},
-		"a piece that should stay has gone":       {before, "8/8/8/3p4/4N3/8/8/4K3", 0, before, "[Put a black king on e8.]"},
-		"a stranger is on the board":              {before, "4k3/8/8/3p4/4N3/8/q7/4K3", 0, before, "[Take off whatever is on a2.]"},
+		"nothing has changed":               {before, before, 0, before, "[]"},
+		"a person made the move":            {before, want, 0, want, "[]"},
+		"a person buried the victim":        {before, "4k3/8/8/8/4N3/8/8/4K3 s3:p", 0, "4k3/8/8/8/4N3/8/8/4K3 s3:p", "[]"},
+		"a piece that should stay has gone": {before, "8/8/8/3p4/4N3/8/8/4K3", 0, before, "[Put a black king on e8.]"},
+		"a stranger is on the board":        {before, "4k3/8/8/3p4/4N3/8/q7/4K3", 0, before, "[Take off whatever is on a2.]"},
+		"a piece has strayed":               {before, "4k3/8/8/3p4/8/8/N7/4K3", 0, "4k3/8/8/3p4/8/8/N7/4K3", "[]"},
+		"another piece may be on the wanted square": {
+			before, "4k3/8/8/3K4/4N3/8/8/8", 0, "4k3/8/8/8/4N3/8/8/4K3", "[Take off whatever is on d5. Put a white king on e1.]",
+		},
 		"a stranger is on a slot":                 {before, before + " s3:r", 0, before + " s3:?", "[]"},
 		"the last capture turns up on a slot":     {before, before + " s3:r", 'r', before + " s3:r", "[]"},
 		"it could be on either of two":            {before, before + " s3:r s4:b", 'r', before + " s3:? s4:?", "[]"},
@@ -53,7 +57,7 @@ func TestReconcile(t *testing.T) {
 			"rnbqkbnr/pppppp2/8/8/8/8/8/4K3 s3:?", "rnbqkbnr/pppppp2/8/8/8/8/8/4K3 s3:p s4:p", 0, "rnbqkbnr/pppppp2/8/8/8/8/8/4K3 s3:p s4:p", "[]",
 		},
 	} {
-		l := ledger{memory: memory{Panel: panelOf(t, c.believed)}, taken: c.taken}
+		l := ledger{memory: memory{Panel: panelOf(t, c.believed)}, taken: [3]game.Piece{game.Black: c.taken}}
 		asked := l.reconcile(surveyOf(panelOf(t, c.real)), panelOf(t, want).Board(), nil)
 		if l.Panel.String() != c.result || fmt.Sprint(asked) != c.asked {
 			t.Errorf("%s: got %s and %v", name, l.Panel, asked)
@@ -62,7 +66,7 @@ func TestReconcile(t *testing.T) {
 }
 
 func TestADroppedPieceIsNotTakenForTheOneThatBelongsThere(t *testing.T) {
-	l := ledger{memory: memory{Panel: panelOf(t, "4k3/8/8/8/4N3/8/8/4K3"), Trip: trip{From: 28, To: 6}}}
+	l := ledger{memory: memory{Panel: panelOf(t, "4k3/8/8/8/4N3/8/8/4K3"), Trip: trip{'N', 28, 6}}}
 	l.interrupt()
 	real := panelOf(t, "4k3/8/8/8/8/8/5N2/4K3")
 	if l.reconcile(surveyOf(real), panelOf(t, "4k3/8/8/8/8/8/5P2/4K1N1").Board(), nil); l.Panel != real {
@@ -80,6 +84,16 @@ func TestAMisreadSquareCanBeOverruledUntilItChanges(t *testing.T) {
 	const shadow = "4k3/8/8/8/8/8/p7/4K3"
 	if objections(shadow) != 1 || !l.overrule() || objections(shadow) != 0 || l.overrule() || objections("4k3/8/8/8/8/8/P7/4K3") != 1 {
 		t.Errorf("got %+v", l.disputes[8])
+	}
+}
+
+func TestACaptureIsNotAssumedWhileAnEarlierOneIsStillToTurnUp(t *testing.T) {
+	var l ledger
+	for _, board := range []string{"4k3/8/8/8/8/8/pn6/4K3", "4k3/8/8/8/8/8/1n6/4K3", "4k3/8/8/8/8/8/8/4K3"} {
+		l.confirm(panelOf(t, board).Board(), nil)
+	}
+	if l.readRing(surveyOf(l.Panel.With(robot.Slot(3), 'p'))); !l.Panel.At(robot.Slot(3)).Unknown {
+		t.Errorf("got %s", l.Panel)
 	}
 }
 
@@ -103,11 +117,15 @@ func TestABoardThatChangedWhileKoiWasOffPutsTheRingInDoubt(t *testing.T) {
 func TestAPersonsPromotedPawnMayStandIn(t *testing.T) {
 	start := gametest.Position(t, "7k/P7/8/8/8/8/8/K7 w")
 	g, p := gametest.Play(t, game.New(start), "a8=Q+"), &Porter{changed: func() {}, stopWandering: func() {}}
-	if p.Confirmed(start.Board(), nil); p.StandIn() == nil {
+	if p.Confirmed(start.Board(), nil); p.StandIn(true) == nil {
 		t.Error("it stood in before it promoted")
 	}
 	p.Confirmed(g.Position().Board(), g.Plies())
-	if err := p.StandIn(); err != nil || p.ledger.Panel.String() != "Q6k/8/8/8/8/8/8/K7 a8:P" {
+	if err := p.StandIn(true); err != nil || p.ledger.Panel.String() != "Q6k/8/8/8/8/8/8/K7 a8:P" {
 		t.Errorf("got %s, %v", p.ledger.Panel, err)
+	}
+	p.ledger.carried(plan.Step{Carry: &robot.Carry{Piece: 'P', From: 56, To: robot.Slot(3)}})
+	if err := p.StandIn(false); err != nil || p.ledger.Panel.String() != "7k/8/8/8/8/8/8/K7 s3:Q" {
+		t.Errorf("once it is captured: %s, %v", p.ledger.Panel, err)
 	}
 }

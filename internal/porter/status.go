@@ -35,8 +35,8 @@ type Status struct {
 	Informed bool
 	// Slots are where each side, by colour, should put a piece that it captures: nil for off the panel.
 	Slots [3]*robot.Place
-	// MayStandIn is whether StandIn would be accepted.
-	MayStandIn bool
+	// MayStandIn and MaySwap are whether StandIn would change anything, with true and with false.
+	MayStandIn, MaySwap bool
 }
 
 // rightHands are the squares nearest to where each side would put a piece down.
@@ -48,8 +48,9 @@ func (p *Porter) Status() Status {
 	defer p.mu.Unlock()
 	s := Status{Gantry: *p.gantry.Status(), Progress: p.progress, Panel: p.ledger.Panel, Informed: p.ledger.Informed}
 	s.Gantry.Replaced = nil
-	_, promoted := p.ledger.promotion()
-	s.MayStandIn = promoted && s.Carry == nil || slices.ContainsFunc(s.Requests, swaps)
+	pawn, promoted := p.ledger.standsIn()
+	s.MaySwap = promoted && pawn && s.Carry == nil
+	s.MayStandIn = promoted && !pawn && s.Carry == nil || slices.ContainsFunc(s.Requests, swaps)
 	for side, square := range rightHands {
 		if slot, ok := s.Gantry.Planner().SlotFor(p.ledger.inSight(), square); ok {
 			s.Slots[side] = &slot

@@ -87,7 +87,7 @@ func (p *Porter) finish(t *Task, problem error) {
 // carry does the first step of a route, once the store has the intent.
 func (p *Porter) carry(ctx context.Context, now situation, l ledger, route plan.Plan) {
 	c := route.Steps[0].Carry
-	l.Trip = trip{c.Piece.String(), c.From, c.To}
+	l.Trip = trip{l.Panel.At(c.From).Piece, c.From, c.To}
 	left := len(slices.DeleteFunc(slices.Clone(route.Steps), func(s plan.Step) bool { return s.Carry == nil }))
 	if !p.commit(now, func() {
 		p.ledger, p.fresh, p.progress.Carry, p.progress.Left, p.progress.Requests = l, false, c, left, nil
@@ -103,7 +103,8 @@ func (p *Porter) carry(ctx context.Context, now situation, l ledger, route plan.
 		switch p.progress.Carry = nil; {
 		case err == nil:
 			p.landing = &landing{trip: l.Trip, before: p.ledger.Panel, confirmations: p.confirmations}
-			p.ledger.Panel, p.ledger.taken, p.progress.Carried = p.ledger.Panel.After(route.Steps[0]), 0, p.task == now.task
+			p.ledger.carried(route.Steps[0])
+			p.progress.Carried = p.task == now.task
 			if len(route.Steps) == 1 {
 				p.ledger.Panel = route.Panel.Seen(c.To, c.To.Spot())
 				p.finish(now.task, nil)
@@ -146,12 +147,18 @@ func (p *Porter) readRing(ctx context.Context, g *gantry.Status, now situation) 
 	if err != nil {
 		return lookAgain
 	}
-	p.commit(now, func() { p.ledger.readRing(survey) })
+	p.commit(now, func() {
+		p.ledger.findLost(survey)
+		p.ledger.readRing(survey)
+	})
 	return atOnce
 }
 
 // wander sends the empty carriage to wait for the reply. The player's hand only brakes it, since it is their turn.
 func (p *Porter) wander(ctx context.Context, g *gantry.Status, now situation) time.Duration {
+	if wait := handPause - time.Since(now.handAt); wait > 0 {
+		return wait
+	}
 	if _, err := p.look(ctx, g, now); err != nil {
 		return lookAgain
 	}

@@ -58,6 +58,8 @@ const (
 	Clear RequestKind = "clear"
 	// ByHand moves a piece that the robot cannot pick up, from the first place to the second.
 	ByHand RequestKind = "move"
+	// Find is for a piece that was dropped between the first place and the second. The planner never asks it; its caller may.
+	Find RequestKind = "find"
 )
 
 // Request is what the robot cannot do itself.
@@ -92,6 +94,8 @@ func (r Request) String() string {
 		return fmt.Sprintf("Centre the %s on %s.", r.Piece, first)
 	case ByHand:
 		return fmt.Sprintf("Move the %s from %s to %s by hand.", r.Piece, first, last)
+	case Find:
+		return fmt.Sprintf("Find the %s that was on its way from %s to %s: it may be on a line. Stand it on %[2]s, or take it off the panel.", r.Piece, first, last)
 	case Clear:
 		return fmt.Sprintf("Take off whatever is on %s.", slotNames(r.Places))
 	}

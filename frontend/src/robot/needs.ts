@@ -12,8 +12,9 @@ export interface Need {
   deed?: "parked" | "enable" | "allow";
 }
 
-export function parkingStep({ homes }: Machine): string {
-  return homes ? "Keep clear, and let the carriage find its switches." : "Push the carriage into its corner by hand.";
+export function parkingStep({ homes, corner }: Machine): string {
+  if (homes) return "Keep clear, and let the carriage find its switches.";
+  return `With the power jack out, push the carriage into the corner beyond ${corner}. Then plug it in.`;
 }
 
 export function parkingLabel(machine: Machine | null | undefined): string {
@@ -50,7 +51,7 @@ export function needOf(robot: Robot): Need | null {
 function recovery({ cause = "", problem = "", machine }: Robot): Need {
   const parks = machine && !machine.parked && !machine.homes;
   const steps = [
-    "Stand any fallen piece on the nearest free square.",
+    "Put any piece that it dropped back where it came from.",
     machine ? "" : sentence(problem) || "Wait for it to reconnect.",
     parks ? parkingStep(machine) : "",
     "Enable the robot with your hands clear, or play on by hand.",

@@ -9,6 +9,7 @@ export const robotNotice: Panel = (app) => {
   const notice = element("robot-notice", HTMLElement);
   const slot = element("robot-slot", HTMLElement);
   const standIn = element("robot-stand-in", HTMLButtonElement);
+  const swapped = element("robot-swapped", HTMLButtonElement);
   const buttons = (["parked", "enable", "allow"] as const).map((deed) => {
     const button = element(`robot-${deed}`, HTMLButtonElement);
     button.addEventListener("click", async () => {
@@ -19,6 +20,7 @@ export const robotNotice: Panel = (app) => {
     return { deed, button };
   });
   standIn.addEventListener("click", () => attempt(app, { type: "robot_stand_in" }));
+  swapped.addEventListener("click", () => attempt(app, { type: "robot_swapped" }));
   const drawSteps = whenChanged((steps: string[]) =>
     element("robot-notice-steps", HTMLElement).replaceChildren(...steps.map((step) => create("li", "", step))),
   );
@@ -40,5 +42,6 @@ export const robotNotice: Panel = (app) => {
     slot.hidden = !robot?.slot;
     setText(slot, robot?.slot ? `A captured piece goes on ${robot.slot}, or off the panel.` : "");
     standIn.hidden = !robot?.may_stand_in;
+    swapped.hidden = !robot?.may_swap;
   };
 };

@@ -12,7 +12,8 @@ type Command struct {
 	//   confirm ("the board is right"), end (score), dismiss (problem), pause, resume,
 	//   hint, scores (square), take_back, continue, puzzle (filter; it skips one that is under way), solution,
 	//   new_profile and use_profile (name), settings (settings), test_speaker,
-	//   robot_parked, robot_enable, robot_allow, robot_use, robot_spare, robot_done, robot_stand_in, robot_ring_empty,
+	//   robot_parked, robot_enable, robot_allow, robot_use, robot_spare, robot_done, robot_stand_in, robot_swapped,
+	//   robot_ring_empty,
 	//   demo_move (move), demo_setup ("set it up for me").
 	// For the owner alone:
 	//   rename_profile and delete_profile (name), get_puzzles, cancel_puzzles,
@@ -20,7 +21,7 @@ type Command struct {
 	//   sensitivity (sensitivity), forget (all that was learnt of this board),
 	//   new_setup, use_setup, rename_setup and delete_setup (name),
 	//   robot_jog (by), robot_console (line), robot_walk, robot_settings (robot).
-	Type string `json:"type" ts:"'move' | 'resign' | 'offer' | 'accept' | 'decline' | 'introduce' | 'new_game' | 'undo' | 'edit' | 'promote' | 'confirm' | 'end' | 'dismiss' | 'pause' | 'resume' | 'hint' | 'scores' | 'take_back' | 'continue' | 'puzzle' | 'solution' | 'new_profile' | 'use_profile' | 'settings' | 'test_speaker' | 'demo_move' | 'demo_setup' | 'rename_profile' | 'delete_profile' | 'get_puzzles' | 'cancel_puzzles' | 'camera' | 'snap' | 'calibrate' | 'skip_guide' | 'sensitivity' | 'forget' | 'new_setup' | 'use_setup' | 'rename_setup' | 'delete_setup' | 'robot_parked' | 'robot_enable' | 'robot_allow' | 'robot_use' | 'robot_spare' | 'robot_done' | 'robot_stand_in' | 'robot_ring_empty' | 'robot_jog' | 'robot_console' | 'robot_walk' | 'robot_settings'"`
+	Type string `json:"type" ts:"'move' | 'resign' | 'offer' | 'accept' | 'decline' | 'introduce' | 'new_game' | 'undo' | 'edit' | 'promote' | 'confirm' | 'end' | 'dismiss' | 'pause' | 'resume' | 'hint' | 'scores' | 'take_back' | 'continue' | 'puzzle' | 'solution' | 'new_profile' | 'use_profile' | 'settings' | 'test_speaker' | 'demo_move' | 'demo_setup' | 'rename_profile' | 'delete_profile' | 'get_puzzles' | 'cancel_puzzles' | 'camera' | 'snap' | 'calibrate' | 'skip_guide' | 'sensitivity' | 'forget' | 'new_setup' | 'use_setup' | 'rename_setup' | 'delete_setup' | 'robot_parked' | 'robot_enable' | 'robot_allow' | 'robot_use' | 'robot_spare' | 'robot_done' | 'robot_stand_in' | 'robot_swapped' | 'robot_ring_empty' | 'robot_jog' | 'robot_console' | 'robot_walk' | 'robot_settings'"`
 	// ID comes back in the Reply.
 	ID int `json:"id"`
 	// Position is the snapshot's. A command about the position on the board is refused if the game has moved on.

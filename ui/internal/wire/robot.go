@@ -25,9 +25,10 @@ type Robot struct {
 	// Cause is why it is halted, and Drift warns that pieces keep landing to one side.
 	Cause string `json:"cause,omitempty"`
 	Drift string `json:"drift,omitempty"`
-	// Could, MayStandIn and MayAllow say whether "robot_use", "robot_stand_in" and "robot_allow" are open.
+	// Could, MayStandIn, MaySwap and MayAllow say whether "robot_use", "robot_stand_in", "robot_swapped" and "robot_allow" are open.
 	Could      bool `json:"could,omitempty"`
 	MayStandIn bool `json:"may_stand_in,omitempty"`
+	MaySwap    bool `json:"may_swap,omitempty"`
 	MayAllow   bool `json:"may_allow,omitempty"`
 	// Machine is null while nothing is connected.
 	Machine *Machine `json:"machine,omitempty"`
@@ -41,6 +42,8 @@ type Machine struct {
 	// Parked means that it knows where the carriage is, and Homes that it finds that out by switches.
 	Parked bool `json:"parked"`
 	Homes  bool `json:"homes"`
+	// Corner is the square beyond which the carriage parks.
+	Corner string `json:"corner"`
 	// Watchdog means that it stops by itself if koi dies.
 	Watchdog bool `json:"watchdog"`
 	// StopsByReset means that HALT resets the Uno, and Verified that the owner has seen that work.

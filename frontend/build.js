@@ -18,6 +18,8 @@ await build({
   entryPoints: [
     { in: "src/main.ts", out: "app" },
     { in: "src/style/app.css", out: "app" },
+    { in: "src/club/overlay.ts", out: "overlay" },
+    { in: "src/club/overlay.css", out: "overlay" },
     { in: "src/icon.svg", out: "icon" },
     { in: "src/coach/awake.mp4", out: "awake" },
   ],

@@ -39,12 +39,13 @@ import { type App, initialState, type State } from "./state";
 import { announcer } from "./status/announcer";
 import { legend } from "./status/legend";
 import { noticeList } from "./status/notices";
+import { routeLine } from "./status/route-line";
 import { status } from "./status/status";
 
 const panels = [
   [halt, page, router, sound],
   [picture, overlay, hand, diagram, editor],
-  [status, legend, noticeList, announcer],
+  [status, legend, noticeList, announcer, routeLine],
   [players, moves, typedMove, actionBar, newGame, replay, introduce],
   [coaching, scoring, keepAwake],
   [bank, filterForm, record],

@@ -5,6 +5,12 @@ import type { Command, Corners, Link, MoveScore, Reply, Snapshot } from "./wire"
 /** Connection is "locked" while the page has no token, and "refused" once koi has turned its token down. */
 export type Connection = "connecting" | "online" | "reconnecting" | "locked" | "refused";
 
+/** Route is how the game and the picture arrive. On "audience" they come from a media server, and "waiting" is for a place. */
+export type Route = "direct" | "tcp" | "relayed" | "pictures" | "audience" | "waiting";
+
+/** Obstacle is what stands in WebRTC's way. */
+export type Obstacle = "blocked" | "missing" | "codec";
+
 /** State is all that the panels draw from. */
 export interface State {
   view: View;
@@ -12,8 +18,15 @@ export interface State {
   /** Why the last attempt to connect failed, when there is more to say than that it did. */
   refusal: string;
   stream: MediaStream | null;
-  /** Whether video frames are arriving now. */
+  /** Takes the place of the stream while the pictures are JPEGs. */
+  canvas: HTMLCanvasElement | null;
+  /** Whether frames are arriving now. */
   flowing: boolean;
+  /** Null until it is known, like `roundTripMs`. */
+  route: Route | null;
+  roundTripMs: number | null;
+  /** Why the route is "pictures". */
+  obstacle: Obstacle | null;
   /** The last snapshot. It outlives a connection, so that the game stays in view. */
   snapshot: Snapshot | null;
   /** When it came, by performance.now(). The clocks count down from then. */
@@ -42,7 +55,11 @@ export const initialState: State = {
   connection: "connecting",
   refusal: "",
   stream: null,
+  canvas: null,
   flowing: false,
+  route: null,
+  roundTripMs: null,
+  obstacle: null,
   snapshot: null,
   snapshotAt: 0,
   draft: null,

@@ -1,6 +1,7 @@
 import { createSvg, element, whenChanged } from "../dom";
 import { arrowOutline, centre, diagonals, gridLines, ringOutline, squareOutline } from "../geometry/board";
 import { boardToSource, quad, shape } from "../geometry/corners";
+import { shownPart } from "../geometry/frame";
 import { type Homography, project } from "../geometry/homography";
 import type { Panel } from "../state";
 import type { Corners } from "../wire";
@@ -26,7 +27,8 @@ export const overlay: Panel = () => {
       draw({ corners: null, marks: null });
       return;
     }
-    resize(`0 0 ${snapshot.camera.width} ${snapshot.camera.height}`);
+    const { x, y, width, height } = shownPart(snapshot);
+    resize(`${x} ${y} ${width} ${height}`);
     draw({ corners: draft ?? snapshot.corners, marks: draft ? null : marks(state) });
   };
 };

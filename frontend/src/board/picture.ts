@@ -1,4 +1,5 @@
 import { element, setText } from "../dom";
+import { shownPart } from "../geometry/frame";
 import type { Panel, State } from "../state";
 
 const labels = {
@@ -8,12 +9,17 @@ const labels = {
   offline: "Not connected",
   lost: "No picture from the camera",
   waiting: "Waiting for the picture…",
+  full: "Every place to watch the video is taken",
+  unfound: "No picture until koi has found the board",
 };
 
-function condition({ connection, snapshot, flowing }: State, paused: boolean): keyof typeof labels {
+function condition({ connection, snapshot, flowing, route }: State, paused: boolean): keyof typeof labels {
   if (connection === "reconnecting") return "offline";
+  if (route === "waiting") return "full";
   const camera = snapshot?.camera.state;
-  if (camera === "lost" || camera === "ended") return camera;
+  if (camera === "lost") return camera;
+  if (camera !== "starting" && snapshot?.crop?.width === 0) return "unfound";
+  if (camera === "ended") return camera;
   if (camera !== "live" || !flowing) return "waiting";
   return paused ? "paused" : "live";
 }
@@ -25,6 +31,7 @@ export const picture: Panel = (app) => {
   const video = element("video", HTMLVideoElement);
   const label = element("picture-label", HTMLElement);
   const resume = element("resume", HTMLButtonElement);
+  let canvas: HTMLCanvasElement | null = null;
 
   // A phone that is saving power refuses to play by itself; the button then shows.
   const play = () => video.play().catch(() => undefined);
@@ -37,9 +44,15 @@ export const picture: Panel = (app) => {
       video.srcObject = state.stream;
       if (state.stream) void play();
     }
-    const camera = state.snapshot?.camera;
-    if (camera?.width) root.style.setProperty("--aspect", String(camera.width / camera.height));
-    const now = condition(state, video.paused);
+    if (canvas !== state.canvas) {
+      canvas?.remove();
+      canvas = state.canvas;
+      // The video stays on top, empty, and goes on taking the pointer.
+      if (canvas) video.before(canvas);
+    }
+    const part = state.snapshot && shownPart(state.snapshot);
+    if (part?.width) root.style.setProperty("--aspect", String(part.width / part.height));
+    const now = condition(state, video.paused && !canvas);
     stage.dataset.picture = now;
     resume.hidden = now !== "paused";
     setText(label, labels[now]);

@@ -1,4 +1,5 @@
 // Between the source's pixels and the screen, where the picture is scaled to fill a box of its own shape.
+import type { Crop, Snapshot } from "../wire";
 import type { Point } from "./homography";
 
 export interface Size {
@@ -9,6 +10,11 @@ export interface Size {
 export interface Box extends Size {
   left: number;
   top: number;
+}
+
+/** The part of the source that this client's picture shows. */
+export function shownPart({ crop, camera }: Snapshot): Crop {
+  return crop?.width ? crop : { x: 0, y: 0, width: camera.width, height: camera.height };
 }
 
 export function screenToSource([x, y]: Point, box: Box, source: Size): Point {

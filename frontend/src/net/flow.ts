@@ -1,6 +1,6 @@
-const pollMs = 250;
+export const pollMs = 250;
 /** Longer than a slow camera's gap between frames, shorter than a move. */
-const stallMs = 2000;
+export const stallMs = 2000;
 
 /** Reports whether frames are being decoded, since a video element goes on showing its last one. */
 export function watchFlow(receiver: RTCRtpReceiver, signal: AbortSignal, report: (flowing: boolean) => void): void {

@@ -1,7 +1,8 @@
 import type { Answer, App, Request, State } from "../state";
 import { sentence } from "../words";
 import { call, Refusal } from "./http";
-import { notConnected, openSession, type Session } from "./session";
+import { noFacts, openPilot, type Pilot } from "./pilot";
+import { notConnected } from "./session";
 import { dropRefused, keepForBrowser, keepForTab } from "./token";
 
 const firstRetryMs = 250;
@@ -15,35 +16,37 @@ const haltPatienceMs = 2000;
 /** What one link has shown must not be left for the next. */
 const forgotten: Partial<State> = { refusal: "", snapshot: null, draft: null, scoring: null, links: [] };
 
-/** Link keeps one session open for as long as it has a token that koi accepts. */
+/** Link keeps a connection open for as long as it has a token that koi accepts. */
 export type Link = Pick<App, "ask" | "send" | "call" | "halt" | "useToken">;
 
 export function openLink(update: (change: Partial<State>) => void): Link {
   let token: string | null = null;
-  let session: Session | null = null;
+  let pilot: Pilot | null = null;
+  let position = "";
   let retry: number | undefined;
   let failures = 0;
 
   function hangUp(change: Partial<State>): void {
     clearTimeout(retry);
-    session?.close();
-    session = null;
-    update({ stream: null, flowing: false, ...change });
+    pilot?.close();
+    pilot = null;
+    update({ ...noFacts, ...change });
   }
 
   function dial(): void {
-    if (session || !token) return;
+    if (pilot || !token) return;
     clearTimeout(retry);
     const bearing = token;
     let joined = false;
-    session = openSession(token, {
-      stream: (stream) => update({ stream }),
-      flow: (flowing) => update({ flowing }),
-      snapshot(snapshot) {
+    // A koi that has been away may have come back with other settings.
+    pilot = openPilot(token, "directed" in document.body.dataset || failures > 0, {
+      heard(facts) {
+        if (!facts.snapshot) return update(facts);
         failures = 0;
-        if (!joined) keepForBrowser(bearing, snapshot.role);
+        if (!joined) keepForBrowser(bearing, facts.snapshot.role);
         joined = true;
-        update({ connection: "online", refusal: "", snapshot, snapshotAt: performance.now() });
+        position = facts.snapshot.position;
+        update({ connection: "online", refusal: "", ...facts });
       },
       lost,
     });
@@ -69,7 +72,7 @@ export function openLink(update: (change: Partial<State>) => void): Link {
   }
 
   async function ask(request: Request): Promise<Answer> {
-    const answer = session ? await session.ask(request) : notConnected;
+    const answer = (await pilot?.session().ask?.(request, position)) ?? notConnected;
     return { ...answer, refusal: sentence(answer.refusal) };
   }
 
@@ -80,9 +83,11 @@ export function openLink(update: (change: Partial<State>) => void): Link {
           () => resolve(true),
           () => {},
         );
-      const fallback = setTimeout(post, session ? haltFallbackMs : 0);
       setTimeout(() => resolve(false), haltPatienceMs);
-      void session?.halt().then(() => {
+      const byChannel = pilot?.session().halt?.();
+      if (!byChannel) return void post();
+      const fallback = setTimeout(post, haltFallbackMs);
+      void byChannel.then(() => {
         clearTimeout(fallback);
         resolve(true);
       });

@@ -1,91 +1,39 @@
-import type { Answer, Request } from "../state";
-import { Channel, type Command, HaltChannel, type Reply, type Snapshot } from "../wire";
-import { watchFlow } from "./flow";
-import { negotiate } from "./whep";
+import type { Answer, Request, State } from "../state";
 
 /** Time to the first snapshot, and for a reply, before koi is taken to be gone. */
-const patienceMs = 10_000;
+export const patienceMs = 10_000;
 
 export const notConnected: Answer = { refusal: "Not connected to koi. Try again in a moment." };
-const unanswered: Answer = { refusal: "The connection was lost before koi answered." };
 
-/** Session is one peer connection. Once closed or lost it reports nothing more. */
+/** Facts are the part of the state that a session knows. */
+export type Facts = Partial<
+  Pick<State, "stream" | "canvas" | "flowing" | "route" | "roundTripMs" | "obstacle" | "snapshot" | "snapshotAt">
+>;
+
+/** Session is one connection, by any route. What it lacks, it cannot do. */
 export interface Session {
-  ask(request: Request): Promise<Answer>;
+  ask?(request: Request, position: string): Promise<Answer>;
+  /** Whether a command has yet to be answered. */
+  busy?(): boolean;
   /** Resolves only once koi has answered. */
-  halt(): Promise<void>;
-  close(): void;
+  halt?(): Promise<void>;
 }
 
-export interface SessionEvents {
-  stream(stream: MediaStream): void;
-  flow(flowing: boolean): void;
-  snapshot(snapshot: Snapshot): void;
-  lost(cause?: unknown): void;
+/** Line is what a session lives on. Once `signal` is aborted it closes, and nothing that it says is heard. */
+export interface Line {
+  token: string;
+  signal: AbortSignal;
+  report(facts: Facts): void;
+  lose(cause?: unknown): void;
 }
 
-export function openSession(token: string, on: SessionEvents): Session {
-  const ending = new AbortController();
-  const { signal } = ending;
-  const peer = new RTCPeerConnection({ bundlePolicy: "max-bundle" });
-  const { receiver } = peer.addTransceiver("video", { direction: "recvonly" });
-  const channel = peer.createDataChannel(Channel);
-  const halts = peer.createDataChannel(HaltChannel);
-  const waiting = new Map<number, (answer: Answer) => void>();
-  const joining = setTimeout(lose, patienceMs);
-  let lastId = 0;
-  let position: string | undefined;
+/** Impasse is a route that does not work from here, though koi may be well. */
+export class Impasse extends Error {}
 
-  function close(): void {
-    ending.abort();
-    clearTimeout(joining);
-    peer.close();
-    for (const settle of waiting.values()) settle(unanswered);
+/** Runs `step` until `signal` is aborted, with a pause after each run. */
+export async function repeat(signal: AbortSignal, pauseMs: number, step: () => unknown): Promise<void> {
+  while (!signal.aborted) {
+    await step();
+    await new Promise((resolve) => setTimeout(resolve, pauseMs));
   }
-
-  function lose(cause?: unknown): void {
-    if (signal.aborted) return;
-    close();
-    on.lost(cause);
-  }
-
-  function receive(event: MessageEvent<string>): void {
-    const message: Snapshot | Reply = JSON.parse(event.data);
-    if (message.type === "reply") {
-      waiting.get(message.id)?.({ ...message, refusal: message.error ?? "" });
-    } else if (message.type === "snapshot") {
-      clearTimeout(joining);
-      position = message.position;
-      on.snapshot(message);
-    }
-  }
-
-  function ask(request: Request): Promise<Answer> {
-    if (channel.readyState !== "open" || position === undefined) return Promise.resolve(notConnected);
-    const command: Command = { ...request, id: ++lastId, position };
-    channel.send(JSON.stringify(command));
-    return new Promise((resolve) => {
-      const deadline = setTimeout(lose, patienceMs);
-      waiting.set(command.id, (answer) => {
-        clearTimeout(deadline);
-        waiting.delete(command.id);
-        resolve(answer);
-      });
-    });
-  }
-
-  function halt(): Promise<void> {
-    if (halts.readyState === "open") halts.send("halt");
-    return new Promise((resolve) => halts.addEventListener("message", () => resolve(), { once: true, signal }));
-  }
-
-  // On a LAN a new connection is quicker than waiting to see whether a disconnected one recovers.
-  const checkPeer = () => ["disconnected", "failed", "closed"].includes(peer.connectionState) && lose();
-  peer.addEventListener("connectionstatechange", checkPeer, { signal });
-  peer.addEventListener("track", ({ track }) => on.stream(new MediaStream([track])), { signal });
-  channel.addEventListener("message", receive, { signal });
-  channel.addEventListener("close", () => lose(), { signal });
-  watchFlow(receiver, signal, on.flow);
-  negotiate(peer, token, signal).catch(lose);
-  return { ask, halt, close };
 }

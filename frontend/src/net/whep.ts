@@ -1,14 +1,18 @@
-import { bearer, Refusal } from "./http";
+import { Refusal } from "./http";
+import { Impasse } from "./session";
 
-/** Host candidates take milliseconds. A browser that dawdles offers those it has; koi learns the rest from its checks. */
-const gatherLimitMs = 1000;
+interface Endpoint {
+  url: string;
+  headers: Record<string, string>;
+  /** A browser that takes longer offers the candidates that it has; the server learns the rest from its checks. */
+  gatherMs: number;
+}
 
-/** Connects `peer` to koi. Aborting `signal` gives up, and ends the session on the server if there is one. */
-export async function negotiate(peer: RTCPeerConnection, token: string, signal: AbortSignal): Promise<void> {
-  const headers = bearer(token);
-  await peer.setLocalDescription(await peer.createOffer());
-  await gathered(peer);
-  const response = await fetch("/whep", {
+/** Connects `peer` to a WHEP server. Aborting `signal` gives up, and ends the session there if there is one. */
+export async function negotiate(peer: RTCPeerConnection, endpoint: Endpoint, signal: AbortSignal): Promise<void> {
+  const { url, headers, gatherMs } = endpoint;
+  await Promise.all([gathered(peer, gatherMs), peer.setLocalDescription().catch(impasse)]);
+  const response = await fetch(url, {
     method: "POST",
     headers: { ...headers, "Content-Type": "application/sdp" },
     body: peer.localDescription?.sdp,
@@ -19,18 +23,23 @@ export async function negotiate(peer: RTCPeerConnection, token: string, signal: 
   const resource = response.headers.get("Location");
   if (resource) {
     signal.addEventListener("abort", () => {
-      // If this is lost, koi drops the session when it times out.
-      fetch(resource, { method: "DELETE", headers, keepalive: true }).catch(() => undefined);
+      // If this is lost, the server drops the session when it times out.
+      fetch(new URL(resource, response.url), { method: "DELETE", headers, keepalive: true }).catch(() => undefined);
     });
   }
-  await peer.setRemoteDescription({ type: "answer", sdp: body });
+  await peer.setRemoteDescription({ type: "answer", sdp: body }).catch(impasse);
 }
 
-function gathered(peer: RTCPeerConnection): Promise<void> {
+function impasse(): never {
+  throw new Impasse();
+}
+
+/** Resolves at the first candidate of the furthest-reaching kind that is to be had, and waits for no slower server. */
+function gathered(peer: RTCPeerConnection, limitMs: number): Promise<void> {
+  const urls = peer.getConfiguration().iceServers?.flatMap((server) => server.urls) ?? [];
+  const enough = urls.some((url) => url.startsWith("turn")) ? "relay" : urls.length ? "srflx" : "host";
   return new Promise((resolve) => {
-    const check = () => peer.iceGatheringState === "complete" && resolve();
-    peer.addEventListener("icegatheringstatechange", check);
-    setTimeout(resolve, gatherLimitMs);
-    check();
+    peer.addEventListener("icecandidate", ({ candidate }) => (!candidate || candidate.type === enough) && resolve());
+    setTimeout(resolve, limitMs);
   });
 }

@@ -3,6 +3,7 @@ import { download } from "../net/download";
 import { explain } from "../net/http";
 import type { Panel } from "../state";
 import type { Setup } from "../wire";
+import { followFigures } from "./figures";
 import { readout } from "./readout";
 
 /** Often enough to follow a hand, and little work for a Pi. */
@@ -26,6 +27,7 @@ export const diagnostics: Panel = (app) => {
   async function poll(signal: AbortSignal): Promise<void> {
     // An old reading must not pass for the present one.
     signal.addEventListener("abort", () => draw(null));
+    void followFigures(app, signal);
     while (!signal.aborted) {
       const pause = new Promise((resolve) => setTimeout(resolve, pollMs));
       try {

@@ -25,7 +25,8 @@ export function magnifier(video: HTMLVideoElement): Magnifier {
     const paint = () => {
       context?.clearRect(0, 0, canvas.width, canvas.height);
       // Safari draws nothing when a source rectangle overhangs the video, so the whole frame is drawn, offset.
-      context?.drawImage(video, canvas.width / 2 - x * width, canvas.height / 2 - y * height, width, height);
+      const picture = document.querySelector<HTMLCanvasElement>("canvas.jpeg") ?? video;
+      context?.drawImage(picture, canvas.width / 2 - x * width, canvas.height / 2 - y * height, width, height);
       frame = requestAnimationFrame(paint);
     };
     cancelAnimationFrame(frame);

@@ -4,7 +4,7 @@ import { confirmed } from "../shell/question";
 import type { App, Panel } from "../state";
 import type { Link } from "../wire";
 import { loadLinks, makeLink, revokeLink } from "./links";
-import { ticket } from "./ticket";
+import { overlayAddress, ticket } from "./ticket";
 
 const cutOff = "Everyone who has the old link loses the board at once.";
 
@@ -19,6 +19,7 @@ function controls(app: App, link: Link): HTMLElement[] {
       ),
     ];
   const shown = ticket(link, `the ${role} link`);
+  if (role === "feed") shown.append(overlayAddress(url));
   if (fixed) return [shown, create("p", "hint", "KOI_OWNER_TOKEN sets this link, so it cannot be replaced here.")];
   const replace = button("", "Replace", async () => {
     const consequence = role === "owner" ? `${cutOff} This browser gets the new one.` : cutOff;

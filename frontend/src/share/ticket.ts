@@ -6,17 +6,28 @@ const copiedMs = 2500;
 /** A link to hand over: its QR code, its text and a button that copies it. `whose` names it for a screen reader. */
 export function ticket({ url, qr }: Link, whose: string): HTMLElement {
   const code = Object.assign(new Image(), { src: qr, alt: `QR code of ${whose}` });
+  const advice = create("p", "hint", "Scan it with a phone’s camera, or send the link.");
+  return create("div", "ticket", code, create("div", "", advice, ...address(url, whose, "Copy link")));
+}
+
+/** The overlay goes by the feed's token. */
+export function overlayAddress(feedUrl: string): HTMLElement {
+  const { origin, search } = new URL(feedUrl);
+  const advice = create("p", "hint", "The link above is the live PGN. For a browser source in OBS, use the overlay:");
+  return create("div", "second-address", advice, ...address(`${origin}/overlay#${search.slice(1)}`, "the overlay", "Copy overlay link"));
+}
+
+function address(url: string, whose: string, copyLabel: string): HTMLElement[] {
   const field = Object.assign(document.createElement("input"), { type: "text", readOnly: true, value: url });
   field.setAttribute("aria-label", `Address of ${whose}`);
   field.addEventListener("focus", () => field.select());
   const note = create("span", "done");
   note.setAttribute("role", "status");
-  const copy = button("", "Copy link", async () => {
+  const copy = button("", copyLabel, async () => {
     setText(note, (await copyFrom(field)) ? "Copied" : "Copy the selected text");
     setTimeout(() => setText(note, ""), copiedMs);
   });
-  const advice = create("p", "hint", "Scan it with a phone’s camera, or send the link.");
-  return create("div", "ticket", code, create("div", "", advice, field, create("div", "row", copy, note)));
+  return [field, create("div", "row", copy, note)];
 }
 
 /** The clipboard API is missing on a plain-HTTP address, where the older command still works. */

@@ -65,6 +65,8 @@ type Snapshot struct {
 	Speech []Cue `json:"speech"`
 
 	Camera Camera `json:"camera"`
+	// Crop is null for those who get the whole picture.
+	Crop *Crop `json:"crop"`
 	// Corners is null until the board has been found or its corners set. Until then koi keeps looking for it.
 	Corners *Corners `json:"corners"`
 	// Problems are what is wrong with the picture or the pieces. The game goes on in spite of them.

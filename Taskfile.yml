@@ -56,7 +56,7 @@ tasks:
 
   test:go:
     desc: Test the Go code, with the race detector and a count of OpenCV's matrices
-    deps: [packages, simavr]
+    deps: [packages, simavr, servers]
     # One package at a time, since the tests that play in real time should not be starved.
     cmd: go test -race -tags matprofile -p 1 -timeout 15m ./... {{.CLI_ARGS}}
 
@@ -73,6 +73,7 @@ tasks:
       - task: build
       - task: node
       - task: browser
+      - task: servers
       - npm test
       - KOI_BIN="{{.ROOT_DIR}}/koi" npm run e2e
 
@@ -153,6 +154,12 @@ tasks:
     silent: true
     cmd: '"{{.PYTHON_TRAIN}}/python" models/train.py {{.CLI_ARGS}}'
 
+  servers:
+    desc: Put MediaMTX and coturn in .tools for the tests, without installing a service
+    cmds:
+      - .ci/get-mediamtx
+      - .ci/get-coturn
+
   # Downloads wait on the network and OpenCV's bindings compile on one core, so they all run side by side.
   prepare:
     internal: true
@@ -170,7 +177,7 @@ tasks:
 
   compile:cgo:
     internal: true
-    deps: [build, compile:race, browser, simavr, templ]
+    deps: [build, compile:race, browser, simavr, templ, servers]
 
   compile:race:
     internal: true

@@ -43,6 +43,12 @@ type Server struct {
 	Hosts []string
 	// Address, if set, is where other machines can reach koi.
 	Address func() *net.TCPAddr
+	// ICEServers, if set, gives a browser its STUN and TURN servers, with fresh credentials at each call.
+	ICEServers func() []stream.ICEServer
+	// Relay is nil unless the stream is published to a media server.
+	Relay *stream.Relay
+	// FullPicture shows guests the whole picture, and not the board alone.
+	FullPicture bool
 }
 
 // views are the paths that the page draws.

@@ -251,7 +251,7 @@ func (c *Capture) play(ctx context.Context, f feed) error {
 		frame.Index += indexOffset
 		// The status goes first, so that whoever has a frame finds its size there.
 		c.setStatus(Status{State: Live, Width: frame.Image.Rect.Dx(), Height: frame.Image.Rect.Dy(), Source: f.source()})
-		c.slot.put(frame)
+		c.slot.put(frame, f.source())
 		if f.held {
 			select {
 			case <-c.asked:

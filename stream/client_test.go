@@ -119,7 +119,7 @@ func (c *client) offer() string {
 func (c *client) joinWith(h *Hub, offer string, onChannel func(*Channel)) *client {
 	c.t.Helper()
 	var err error
-	c.id, c.answer, err = h.Join(testContext(c.t), offer, onChannel)
+	c.id, c.answer, err = h.Join(testContext(c.t), offer, Visitor{OnChannel: onChannel})
 	check(c.t, err)
 	check(c.t, c.conn.SetRemoteDescription(webrtc.SessionDescription{Type: webrtc.SDPTypeAnswer, SDP: c.answer}))
 	return c

@@ -49,7 +49,7 @@ func (in *trackInput) Close() error                       { return nil }
 func (e *encoder) encode(picture *image.YCbCr, keyframe bool) ([]byte, error) {
 	if size := picture.Rect.Size(); size != e.size {
 		e.close()
-		e.size, e.factor = size, shrinkFactor(size)
+		e.size, e.factor = size, shrinkFactor(size, maxEncodedPixels)
 	}
 	if e.factor > 1 {
 		e.shrunk = yuv.Shrink(e.shrunk, picture, e.factor)
@@ -96,14 +96,6 @@ func (e *encoder) close() {
 		_ = e.track.Close()
 		e.track, e.reader = nil, nil
 	}
-}
-
-func shrinkFactor(size image.Point) int {
-	factor := 1
-	for (size.X/factor)*(size.Y/factor) > maxEncodedPixels {
-		factor++
-	}
-	return factor
 }
 
 // isKeyframe relies on x264 opening each keyframe, and no other, with its parameter sets.

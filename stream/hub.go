@@ -1,11 +1,13 @@
 package stream
 
 import (
+	"cmp"
 	"context"
 	"crypto/rand"
 	"errors"
 	"net"
 	"sync"
+	"sync/atomic"
 	"time"
 
 	"github.com/pion/ice/v4"
@@ -15,15 +17,11 @@ import (
 var (
 	// ErrBadOffer is an offer that is not SDP, or that asks for nothing a Hub has.
 	ErrBadOffer = errors.New("bad WebRTC offer")
-	// ErrFull is a join to a Hub that already has 128 peers.
-	ErrFull = errors.New("too many viewers are connected: try again when one has left")
 
 	errHubClosed = errors.New("the stream has shut down")
 )
 
 const (
-	// maxPeers is more than a home network can feed, and bounds memory and sockets.
-	maxPeers = 128
 	// connectPatience is how long a peer may take from its answer to a connection.
 	connectPatience = 20 * time.Second
 	// A peer silent for iceQuiet and then iceGone is dropped: longer than a change of access point takes.
@@ -34,6 +32,9 @@ const (
 
 // HubConfig says where a Hub may be reached.
 type HubConfig struct {
+	// MaxViewers caps the visitors who are not exempt. 0 is DefaultMaxViewers.
+	MaxViewers int
+
 	// Loopback keeps ICE on the loopback interface. Otherwise every address of
 	// the machine is a candidate. No STUN server is ever asked.
 	Loopback bool
@@ -45,10 +46,15 @@ type Hub struct {
 	rendition *rendition
 	capacity  int
 	patience  time.Duration
+	capture   *Capture
+	stencil   atomic.Pointer[stencil] // nil while guests may see nothing
+	life      context.Context         // ends at Close
+	stop      context.CancelFunc
 
-	mu     sync.Mutex
-	peers  map[string]*peer
-	closed bool
+	mu       sync.Mutex
+	peers    map[string]*peer
+	seats    map[*Seat]struct{}
+	admitted uint64
 }
 
 // NewHub returns a hub with no peers. Closing it leaves the Capture open.
@@ -56,7 +62,10 @@ func NewHub(c *Capture, cfg HubConfig) (*Hub, error) {
 	if c == nil {
 		return nil, errors.New("a hub needs a capture")
 	}
-	h := &Hub{rendition: newRendition(c.slot), capacity: maxPeers, patience: connectPatience, peers: map[string]*peer{}}
+	if cfg.MaxViewers < 0 {
+		return nil, errors.New("the cap on viewers cannot be negative")
+	}
+	h := newHub(c, cmp.Or(cfg.MaxViewers, DefaultMaxViewers))
 	// A browser's mDNS names need no resolving: its own checks reveal its address.
 	h.settings.SetICEMulticastDNSMode(ice.MulticastDNSModeDisabled)
 	h.settings.SetIncludeLoopbackCandidate(true) // For a machine with no network at all.
@@ -71,24 +80,29 @@ func NewHub(c *Capture, cfg HubConfig) (*Hub, error) {
 	return h, nil
 }
 
+func newHub(c *Capture, capacity int) *Hub {
+	h := &Hub{capture: c, capacity: capacity, patience: connectPatience, peers: map[string]*peer{}, seats: map[*Seat]struct{}{}}
+	h.life, h.stop = context.WithCancel(context.Background())
+	h.rendition = newRendition(c.slot)
+	return h
+}
+
 // Join answers an offer, with every candidate in the answer, and returns an
 // unguessable id for Leave. The peer gets video if it asked for H.264.
-// onChannel runs on a goroutine of its own for each data channel that the peer
-// opens; if it is nil, they are refused.
 //
 // ctx bounds only the answering. A peer that never connects, or goes away, is
 // dropped without a Leave.
-func (h *Hub) Join(ctx context.Context, offerSDP string, onChannel func(*Channel)) (id, answerSDP string, err error) {
+func (h *Hub) Join(ctx context.Context, offerSDP string, v Visitor) (id, answerSDP string, err error) {
 	wanted, err := parseOffer(offerSDP)
 	if err != nil {
 		return "", "", err
 	}
-	id, p := rand.Text(), newPeer()
+	id, p := rand.Text(), newPeer(v)
 	if err := h.admit(id, p); err != nil {
 		p.stop()
 		return "", "", err
 	}
-	answerSDP, err = p.answer(ctx, h.settings, offerSDP, wanted, onChannel)
+	answerSDP, err = p.answer(ctx, h.settings, offerSDP, wanted, v.OnChannel)
 	if err != nil {
 		h.retire(id, p)
 		return "", "", err
@@ -124,10 +138,10 @@ func (h *Hub) Gone(id string) <-chan struct{} {
 	return gone
 }
 
-// Close disconnects every peer and stops the encoder. It does not wait for onChannel calls to return.
+// Close disconnects every peer and stops the encoder. It does not wait for OnChannel calls to return.
 func (h *Hub) Close() error {
 	h.mu.Lock()
-	h.closed = true
+	h.stop()
 	var leaving []*peer
 	for _, p := range h.peers {
 		p.stop()
@@ -144,13 +158,11 @@ func (h *Hub) Close() error {
 func (h *Hub) admit(id string, p *peer) error {
 	h.mu.Lock()
 	defer h.mu.Unlock()
-	switch {
-	case h.closed:
-		return errHubClosed
-	case len(h.peers) >= h.capacity:
-		return ErrFull
+	if err := h.makeRoom(p.visitor); err != nil {
+		return err
 	}
-	h.peers[id] = p
+	h.admitted++
+	p.order, h.peers[id] = h.admitted, p
 	return nil
 }
 

@@ -164,13 +164,13 @@ func TestBadOffers(t *testing.T) {
 		"no H.264":       newClient(t, wants{video: []webrtc.RTPCodecParameters{vp8, h264Unsplit}}).offer(),
 		"only audio":     newClient(t, wants{audio: true}).offer(),
 	} {
-		if _, _, err := hub.Join(testContext(t), offer, nil); !errors.Is(err, ErrBadOffer) {
+		if _, _, err := hub.Join(testContext(t), offer, Visitor{}); !errors.Is(err, ErrBadOffer) {
 			t.Errorf("%s: got %v, want ErrBadOffer", name, err)
 		}
 	}
 	cancelled, cancel := context.WithCancel(context.Background())
 	cancel()
-	if _, _, err := hub.Join(cancelled, good, nil); !errors.Is(err, context.Canceled) {
+	if _, _, err := hub.Join(cancelled, good, Visitor{}); !errors.Is(err, context.Canceled) {
 		t.Errorf("a cancelled join gave %v", err)
 	}
 	if n := hub.peerCount(); n != 0 {
@@ -297,14 +297,14 @@ func TestFullHubRefusesUntilSomeoneLeaves(t *testing.T) {
 	}
 	third := newClient(t, wants{video: browserCodecs})
 	offer := third.offer()
-	if _, _, err := hub.Join(testContext(t), offer, nil); !errors.Is(err, ErrFull) {
+	if _, _, err := hub.Join(testContext(t), offer, Visitor{}); !errors.Is(err, ErrFull) {
 		t.Fatalf("got %v, want ErrFull", err)
 	}
 	hub.Leave(first.id)
 	third.joinWith(hub, offer, nil).frame()
 
 	check(t, hub.Close())
-	if _, _, err := hub.Join(testContext(t), offer, nil); err == nil || hub.peerCount() != 0 {
+	if _, _, err := hub.Join(testContext(t), offer, Visitor{}); err == nil || hub.peerCount() != 0 {
 		t.Errorf("a closed hub gave %v and has %d peers", err, hub.peerCount())
 	}
 }
@@ -314,7 +314,7 @@ func TestPeersAreReaped(t *testing.T) {
 		hub := newTestHub(t, liveCapture())
 		hub.patience = 50 * time.Millisecond
 		hub.settings.SetICETimeouts(time.Hour, time.Hour, time.Hour)
-		_, _, err := hub.Join(testContext(t), newClient(t, wants{video: browserCodecs}).offer(), nil)
+		_, _, err := hub.Join(testContext(t), newClient(t, wants{video: browserCodecs}).offer(), Visitor{})
 		check(t, err)
 		eventually(t, "the peer is dropped", func() bool { return hub.peerCount() == 0 })
 	})
@@ -349,7 +349,7 @@ func TestChurnLeavesNothingBehind(t *testing.T) {
 			time.Sleep(time.Duration(i/10) * time.Millisecond)
 		default: // An answer that is never used.
 			var err error
-			c.id, _, err = hub.Join(testContext(t), c.offer(), echo)
+			c.id, _, err = hub.Join(testContext(t), c.offer(), Visitor{OnChannel: echo})
 			check(t, err)
 		}
 		if i%4 == 0 {

@@ -26,6 +26,8 @@ const (
 
 // peer is one WebRTC connection.
 type peer struct {
+	visitor   Visitor
+	order     uint64          // of admission
 	ctx       context.Context // ends when the peer is to be dropped
 	stop      context.CancelFunc
 	connected chan struct{}
@@ -38,9 +40,18 @@ type peer struct {
 	sender *webrtc.RTPSender
 }
 
-func newPeer() *peer {
+func newPeer(v Visitor) *peer {
 	ctx, stop := context.WithCancel(context.Background())
-	return &peer{ctx: ctx, stop: stop, connected: make(chan struct{}), gone: make(chan struct{})}
+	return &peer{visitor: v, ctx: ctx, stop: stop, connected: make(chan struct{}), gone: make(chan struct{})}
+}
+
+func (p *peer) isConnected() bool {
+	select {
+	case <-p.connected:
+		return true
+	default:
+		return false
+	}
 }
 
 // newConnection knows only the offer's own codecs, so that the answer and the

@@ -31,7 +31,7 @@ func newStudio(t *testing.T) *studio {
 
 func (s *studio) shoot() *encodedFrame {
 	s.clock += time.Second / 30
-	s.slot.put(Frame{Image: s.picture, Time: s.clock})
+	s.slot.put(Frame{Image: s.picture, Time: s.clock}, "")
 	return receive(s.t, s.monitor.queue)
 }
 
@@ -94,7 +94,7 @@ func TestStalledViewerDelaysNobodyAndResumesAtAKeyframe(t *testing.T) {
 func TestFastSourceIsThinned(t *testing.T) {
 	s := newStudio(t)
 	s.shoot()
-	s.slot.put(Frame{Image: s.picture, Time: s.clock + time.Second/60})
+	s.slot.put(Frame{Image: s.picture, Time: s.clock + time.Second/60}, "")
 	time.Sleep(20 * time.Millisecond)
 	if frame := s.shoot(); frame.number != 2 || len(s.monitor.queue) != 0 || frame.timestamp < rtpClockRate/50 {
 		t.Errorf("the frame in between was encoded too: got number %d at %d", frame.number, frame.timestamp)

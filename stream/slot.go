@@ -22,6 +22,7 @@ type slot struct {
 	free    []*buffer
 	arrived chan struct{} // closed, and replaced, at each new shot
 	closed  bool
+	source  string
 }
 
 type buffer struct {
@@ -34,13 +35,14 @@ type shot struct {
 	Frame
 	at     time.Time
 	serial uint64
+	source string  // as in Status
 	buffer *buffer // nil when there is no picture
 }
 
 func newSlot() *slot { return &slot{arrived: make(chan struct{})} }
 
 // put copies a frame in.
-func (s *slot) put(frame Frame) {
+func (s *slot) put(frame Frame, source string) {
 	at := time.Now()
 	s.mu.Lock()
 	var b *buffer
@@ -57,6 +59,7 @@ func (s *slot) put(frame Frame) {
 	s.mu.Lock()
 	defer s.mu.Unlock()
 	s.release(s.latest.buffer)
+	s.source = source
 	s.announce(frame, at, b)
 }
 
@@ -99,7 +102,7 @@ func (s *slot) announce(frame Frame, at time.Time, b *buffer) {
 		frame.Time = max(frame.Time, s.latest.Time+leastStep)
 		at = at.Add(max(0, leastStep-at.Sub(s.latest.at)))
 	}
-	s.latest = shot{Frame: frame, at: at, serial: s.latest.serial + 1, buffer: b}
+	s.latest = shot{Frame: frame, at: at, serial: s.latest.serial + 1, source: s.source, buffer: b}
 	s.wake()
 }
 

@@ -29,7 +29,7 @@ func (s *Server) join(ctx context.Context, w http.ResponseWriter, r *http.Reques
 		return
 	}
 	grant := grantOf(r)
-	id, answer, err := s.Hub.Join(r.Context(), string(offer), func(c *stream.Channel) { s.serveChannel(ctx, grant, c) })
+	id, answer, err := s.Hub.Join(r.Context(), string(offer), stream.Visitor{OnChannel: func(c *stream.Channel) { s.serveChannel(ctx, grant, c) }})
 	switch {
 	case errors.Is(err, stream.ErrBadOffer):
 		http.Error(w, err.Error(), http.StatusBadRequest)

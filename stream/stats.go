@@ -1,0 +1,45 @@
+package stream
+
+import "time"
+
+// Stats describes a Hub at one moment. Rates are over the last second or two.
+type Stats struct {
+	CaptureFPS float64
+	// Renditions are those being encoded.
+	Renditions []RenditionStats
+	// Viewers are the connected peers and the seats, oldest first.
+	Viewers []ViewerStats
+}
+
+// RenditionStats describes one encoder.
+type RenditionStats struct {
+	// Name is "full", "full-low", "cropped" or "cropped-low".
+	Name          string
+	Width, Height int
+	// FPS falls to a few while the board is still.
+	FPS float64
+	// BitsPerSecond is what the encoder gives, and TargetBitsPerSecond what it may give.
+	BitsPerSecond, TargetBitsPerSecond int
+	// EncodeTime is a recent mean for one frame.
+	EncodeTime time.Duration
+	// Dropped counts captured frames that the encoder was too busy to look at.
+	Dropped uint64
+}
+
+// ViewerStats describes one viewer.
+type ViewerStats struct {
+	Label string
+	// Rendition is a rendition's name, "full-jpeg" or "cropped-jpeg" for a Seat, or empty for a peer without video.
+	Rendition string
+	// Transport is "udp", "tcp", "turn", or "websocket" for a Seat.
+	Transport string
+	// RoundTrip is 0 until it has been measured, and for a Seat.
+	RoundTrip time.Duration
+	// Loss is the share of packets, from 0 to 1, that lately had to be sent again or never came.
+	Loss float64
+	// Dropped counts frames that were skipped because the viewer had fallen behind.
+	Dropped uint64
+}
+
+// Stats is cheap enough to ask for every second.
+func (h *Hub) Stats() Stats { return Stats{} }

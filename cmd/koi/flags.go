@@ -8,8 +8,10 @@ import (
 	"os"
 	"path/filepath"
 	"regexp"
+	"strconv"
 
 	"koi/game"
+	"koi/stream"
 	"koi/vision"
 )
 
@@ -42,6 +44,18 @@ func (f *flags) addListen(o *serveOptions) {
 			return errors.New("give a bare name, such as chess.example.org")
 		}
 		o.hosts = append(o.hosts, name)
+		return nil
+	})
+	f.Func("guest-picture", "`VIEW` is what guests and the relay see: board, or full (default board)", func(view string) error {
+		if o.fullPicture = view == "full"; !o.fullPicture && view != "board" {
+			return errors.New("give board or full")
+		}
+		return nil
+	})
+	f.Func("max-viewers", fmt.Sprintf("`N` is how many spectators may watch at once (default %d)", stream.DefaultMaxViewers), func(text string) (err error) {
+		if o.maxViewers, err = strconv.Atoi(text); err != nil || o.maxViewers < 1 {
+			return errors.New("give a number, 1 or more")
+		}
 		return nil
 	})
 }

@@ -20,6 +20,9 @@ type serveOptions struct {
 	// puzzles is the folder of the bank, which the demo shares.
 	puzzles string
 	hosts   []string
+	// fullPicture shows guests more than the board.
+	fullPicture bool
+	maxViewers  int
 	// camera and setup are "" for those that were last used.
 	camera, setup string
 	// robot is "off", "auto", the simulator, or a port.

@@ -81,7 +81,7 @@ func serve(ctx context.Context, o serveOptions) (err error) {
 	address := listener.Addr().(*net.TCPAddr)
 	site := ui.Server{
 		Tracker: &tracker.Live{}, Store: db, BundleDir: filepath.Join(o.data, "bundles"),
-		Hosts: o.hosts, Address: func() *net.TCPAddr { return reachable(address) },
+		FullPicture: o.fullPicture, Hosts: o.hosts, Address: func() *net.TCPAddr { return reachable(address) },
 	}
 	if site.Keys, err = openKeys(db); err != nil {
 		return err
@@ -124,7 +124,7 @@ func serve(ctx context.Context, o serveOptions) (err error) {
 		}
 	}
 	site.Capture = capture
-	if site.Hub, err = stream.NewHub(capture, stream.HubConfig{Loopback: address.IP.IsLoopback()}); err != nil {
+	if site.Hub, err = stream.NewHub(capture, stream.HubConfig{MaxViewers: o.maxViewers, Loopback: address.IP.IsLoopback()}); err != nil {
 		return err
 	}
 	defer func() { err = errors.Join(err, site.Hub.Close()) }()

@@ -8,6 +8,7 @@ require (
 	codeberg.org/go-pdf/fpdf v0.12.0
 	github.com/a-h/templ v0.3.1118
 	github.com/blackjack/webcam v0.6.2
+	github.com/coder/websocket v1.8.16
 	github.com/klauspost/compress v1.21.0
 	github.com/notnil/chess v1.10.0
 	github.com/pion/ice/v4 v4.4.10
@@ -31,7 +32,6 @@ require (
 )
 
 require (
-	github.com/coder/websocket v1.8.16 // indirect
 	github.com/dustin/go-humanize v1.1.0 // indirect
 	github.com/google/uuid v1.6.0 // indirect
 	github.com/mattn/go-isatty v0.0.24 // indirect

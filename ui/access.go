@@ -10,6 +10,7 @@ import (
 	"golang.org/x/time/rate"
 
 	"koi/internal/access"
+	"koi/ui/internal/wire"
 )
 
 // Who may use a route or a command.
@@ -19,6 +20,7 @@ var (
 	players      = []access.Role{access.Owner, access.Board, access.Remote}
 	remotePlayer = []access.Role{access.Remote}
 	viewers      = []access.Role{access.Owner, access.Board, access.Remote, access.Spectator}
+	onlookers     = []access.Role{access.Spectator, access.Feed}
 	anyone       = access.Roles
 )
 
@@ -27,6 +29,9 @@ const (
 	requestRate  = 50
 	requestBurst = 400
 )
+
+// unmetered paths are never refused for their rate: HALT, and those that a crowd polls and that cost no more than a refusal.
+var unmetered = []string{haltPath, boardPath, directionsPath}
 
 type grantKey struct{}
 
@@ -46,7 +51,7 @@ func (s *Server) admit(next http.Handler) http.Handler {
 		case !ok:
 			w.Header().Set("WWW-Authenticate", `Bearer realm="koi"`)
 			http.Error(w, "this needs the token of a link: open the one that koi printed in its terminal, or ask the owner for one", http.StatusUnauthorized)
-		case !grant.Role.AtTheBoard() && r.URL.Path != haltPath && !limits[grant.Role].Allow():
+		case !grant.Role.AtTheBoard() && !slices.Contains(unmetered, r.URL.Path) && !limits[grant.Role].Allow():
 			w.Header().Set("Retry-After", "1")
 			http.Error(w, fmt.Sprintf("too many requests by this link: at most %d a second", requestRate), http.StatusTooManyRequests)
 		default:
@@ -55,13 +60,16 @@ func (s *Server) admit(next http.Handler) http.Handler {
 	})
 }
 
-// bearer takes only a feed's token from the URL, where proxies and histories keep it.
+// bearer takes a token from the URL, where proxies and histories keep it, only if it is a feed's, or a spectator's for the board.
 func (s *Server) bearer(r *http.Request) (access.Grant, bool) {
 	if scheme, token, _ := strings.Cut(r.Header.Get("Authorization"), " "); strings.EqualFold(scheme, "Bearer") {
 		return s.Keys.Check(strings.TrimSpace(token))
 	}
+	if token, offered := socketToken(r); offered && r.URL.Path == wire.SocketPath {
+		return s.Keys.Check(token)
+	}
 	grant, ok := s.Keys.Check(r.URL.Query().Get("token"))
-	return grant, ok && grant.Role == access.Feed
+	return grant, ok && (grant.Role == access.Feed || grant.Role == access.Spectator && r.URL.Path == boardPath)
 }
 
 func only(roles []access.Role, next http.HandlerFunc) http.HandlerFunc {

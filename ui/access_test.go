@@ -90,6 +90,8 @@ func TestEveryRouteIsRefusedToEveryRoleThatLacksIt(t *testing.T) {
 		for route, roles := range map[string]string{
 			"GET /api/v1/state": "board remote spectator feed", "GET /api/v1/games/current/pgn": "board remote spectator feed",
 			"POST /whep": "board remote spectator", "DELETE /whep/x": "board remote spectator",
+			"OPTIONS /whep": "board remote spectator", "GET /api/v1/socket": "board remote spectator", "GET /api/v1/figures": "",
+			"GET /api/v1/directions": "board remote spectator feed", "GET /api/v1/board": "board remote spectator feed",
 			"POST /api/v1/halt": "board remote", "POST /api/v1/replay": "board", "GET /api/v1/printable/board.svg": "",
 			"GET /api/v1/history": "board", "GET /api/v1/games/1/pgn": "board",
 			"GET /api/v1/links": "", "POST /api/v1/links/owner": "", "DELETE /api/v1/links/board": "",
@@ -102,6 +104,9 @@ func TestEveryRouteIsRefusedToEveryRoleThatLacksIt(t *testing.T) {
 		inURL := "GET /api/v1/games/current/pgn?token=" + strings.TrimPrefix(authorization, "Bearer ")
 		if status, _, _ := s.request(inURL, "", "", ""); (status == 200) != (role == access.Feed) {
 			t.Errorf("the %s's token in a URL: %d", role, status)
+		}
+		if status, _, _ := s.request(strings.Replace(inURL, "games/current/pgn", "board", 1), "", "", ""); (status == 200) != (role == access.Feed || role == access.Spectator) {
+			t.Errorf("the %s's token in the board's URL: %d", role, status)
 		}
 	}
 }
@@ -166,5 +171,10 @@ func TestAGuestsRequestsAreCapped(t *testing.T) {
 	}
 	if own, _, _ := s.request("GET /api/v1/state", bearer, "", ""); status != 429 || own != 200 {
 		t.Errorf("the guest gets %d, and the owner %d", status, own)
+	}
+	for range requestBurst {
+		if status, _, _ := s.request("GET /api/v1/board", guest, "", ""); status != 200 {
+			t.Fatalf("polling the board: %d", status)
+		}
 	}
 }

@@ -20,6 +20,12 @@ const (
 	commandBurst = 200
 )
 
+// pipe carries whole messages: a data channel, or a WebSocket.
+type pipe interface {
+	Receive(context.Context) ([]byte, error)
+	Send(context.Context, []byte) error
+}
+
 // serveChannel serves a data channel by its label, for as long as its link is good.
 func (s *Server) serveChannel(ctx context.Context, grant access.Grant, channel *stream.Channel) {
 	defer channel.Close()
@@ -35,7 +41,7 @@ func (s *Server) serveChannel(ctx context.Context, grant access.Grant, channel *
 }
 
 // servePage sends one page its snapshots and carries out its commands.
-func (s *Server) servePage(ctx context.Context, grant access.Grant, channel *stream.Channel) {
+func (s *Server) servePage(ctx context.Context, grant access.Grant, channel pipe) {
 	ctx, cancel := context.WithCancel(ctx)
 	defer cancel()
 	if grant.Role == access.Remote {
@@ -78,7 +84,7 @@ func (s *Server) servePage(ctx context.Context, grant access.Grant, channel *str
 	}
 }
 
-func send(ctx context.Context, channel *stream.Channel, message any) error {
+func send(ctx context.Context, channel pipe, message any) error {
 	text, err := json.Marshal(message)
 	if err != nil {
 		return err

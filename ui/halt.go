@@ -11,7 +11,6 @@ import (
 	"koi/stream"
 )
 
-// haltPath is never refused for its rate.
 const haltPath = "/api/v1/halt"
 
 var halters = map[access.Role]string{access.Owner: "by the owner", access.Board: "at the board", access.Remote: "by the remote player"}

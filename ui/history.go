@@ -8,6 +8,7 @@ import (
 	"net/http"
 	"strconv"
 
+	"koi/internal/access"
 	"koi/internal/store"
 	"koi/ui/internal/wire"
 )
@@ -35,8 +36,12 @@ func (s *Server) history(w http.ResponseWriter, r *http.Request) {
 	})
 }
 
-func (s *Server) currentPGN(w http.ResponseWriter, _ *http.Request) {
-	writePGN(w, s.Table.Snapshot().Record)
+func (s *Server) currentPGN(w http.ResponseWriter, r *http.Request) {
+	if current := s.Table.Snapshot().Record; grantOf(r).Role == access.Feed {
+		s.broadcast.serve(w, s.Store, current)
+	} else {
+		writePGN(w, current)
+	}
 }
 
 func (s *Server) pastPGN(w http.ResponseWriter, r *http.Request) {

@@ -20,6 +20,7 @@ import (
 	"koi/internal/table"
 	"koi/internal/tracker"
 	"koi/stream"
+	"koi/ui/internal/wire"
 )
 
 // Server is what the routes serve.
@@ -49,17 +50,25 @@ type Server struct {
 	Relay *stream.Relay
 	// FullPicture shows guests the whole picture, and not the board alone.
 	FullPicture bool
+
+	cropping  cropping
+	broadcast broadcast
 }
 
 // views are the paths that the page draws.
 var views = []string{"{$}", "play", "coach", "watch", "puzzles", "setup"}
 
-// Handler serves every route. Data channels are served until ctx ends.
+// Handler serves every route. Data channels and WebSockets are served until ctx ends.
 func (s *Server) Handler(ctx context.Context) http.Handler {
+	go s.followBoard(ctx)
 	private := http.NewServeMux()
 	private.Handle("GET /api/v1/state", only(anyone, s.state))
 	private.Handle("GET /api/v1/games/current/pgn", only(anyone, s.currentPGN))
 	private.Handle("POST /whep", only(viewers, func(w http.ResponseWriter, r *http.Request) { s.join(ctx, w, r) }))
+	private.Handle("OPTIONS /whep", only(viewers, s.linkICEServers))
+	private.Handle("GET "+wire.SocketPath, only(viewers, func(w http.ResponseWriter, r *http.Request) { s.serveSocket(ctx, w, r) }))
+	private.Handle("GET "+directionsPath, only(anyone, s.directions))
+	private.Handle("GET "+boardPath, only(anyone, s.board()))
 	private.Handle("DELETE /whep/{id}", only(viewers, s.leave))
 	private.Handle("POST "+haltPath, only(players, s.haltRoute))
 	private.Handle("POST /api/v1/replay", only(household, s.replay))
@@ -72,6 +81,7 @@ func (s *Server) Handler(ctx context.Context) http.Handler {
 	private.Handle("GET /api/v1/cameras", only(owner, s.cameras))
 	private.Handle("GET /api/v1/cameras/preview", only(owner, s.preview))
 	private.Handle("GET /api/v1/diagnostics", only(owner, s.diagnostics))
+	private.Handle("GET /api/v1/figures", only(owner, s.figures))
 	private.Handle("POST /api/v1/bundle", only(owner, s.bundle(rate.NewLimiter(rate.Every(bundleEvery), bundleBurst))))
 
 	// Whatever is not listed here needs a token, so a new route is private unless it is made otherwise.
@@ -79,20 +89,22 @@ func (s *Server) Handler(ctx context.Context) http.Handler {
 	site.Handle("/", s.admit(private))
 	site.Handle("GET /static/{name}", staticFiles())
 	for _, view := range views {
-		site.Handle("GET /"+view, templ.Handler(shell(s.Gantry != nil)))
+		site.Handle("GET /"+view, templ.Handler(shell(s.Gantry != nil, s.directed())))
 	}
+	site.Handle("GET /overlay", templ.Handler(overlayPage()))
 
 	// A health check may come by any name, and learns nothing.
 	mux := http.NewServeMux()
 	mux.Handle("/", s.knownHosts(site))
 	mux.HandleFunc("GET /healthz", func(w http.ResponseWriter, _ *http.Request) { _, _ = w.Write([]byte("ok\n")) })
-	return withHeaders(mux)
+	return withHeaders(mux, s.connectSources())
 }
 
-func withHeaders(next http.Handler) http.Handler {
+func withHeaders(next http.Handler, connectSources string) http.Handler {
+	policy := "default-src 'self'; connect-src " + connectSources + "; img-src 'self' data: blob:; media-src 'self' blob:; frame-ancestors 'none'"
 	return http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
 		h := w.Header()
-		h.Set("Content-Security-Policy", "default-src 'self'; img-src 'self' data: blob:; media-src 'self' blob:; frame-ancestors 'none'")
+		h.Set("Content-Security-Policy", policy)
 		h.Set("X-Content-Type-Options", "nosniff")
 		h.Set("Referrer-Policy", "no-referrer")
 		h.Set("Cache-Control", "no-store")

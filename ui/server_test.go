@@ -100,12 +100,13 @@ func (s site) request(route, authorization, contentType, body string, headers ..
 
 func TestOnlyHealthAndTheShellAreOpen(t *testing.T) {
 	s := newSite(t)
-	for _, route := range []string{"GET /healthz", "GET /", "GET /play", "GET /coach", "GET /watch", "GET /puzzles", "GET /setup", "GET /static/app.js", "GET /static/app.css"} {
+	for _, route := range []string{"GET /healthz", "GET /", "GET /play", "GET /coach", "GET /watch", "GET /puzzles", "GET /setup", "GET /overlay", "GET /static/app.js", "GET /static/app.css"} {
 		if status, _, body := s.request(route, "", "", ""); status != 200 || strings.Contains(body, "secret") {
 			t.Errorf("%s: %d", route, status)
 		}
 	}
 	for _, route := range []string{"GET /api/v1/state", "GET /api/v1/state?token=secret", "POST /whep", "DELETE /whep/x", "GET /static/", "GET /other",
+		"GET /api/v1/socket", "GET /api/v1/board", "GET /api/v1/board?token=secret", "GET /api/v1/directions", "GET /api/v1/figures",
 		"GET /api/v1/cameras", "GET /api/v1/cameras/preview", "GET /api/v1/diagnostics", "POST /api/v1/bundle"} {
 		for _, authorization := range []string{"", "Bearer ", "Bearer secre", "Bearer secrets", "Basic secret", "secret"} {
 			if status, _, _ := s.request(route, authorization, "", ""); status != 401 {

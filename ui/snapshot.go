@@ -18,6 +18,9 @@ import (
 func (s *Server) snapshot(role access.Role) (snapshot wire.Snapshot, tableChanged, rigChanged <-chan struct{}) {
 	latest := s.Table.Snapshot()
 	snapshot = wireSnapshot(latest, role)
+	if s.cropped(role) {
+		snapshot.Crop = s.crop(latest)
+	}
 	if s.Hands != nil && role.AtTheBoard() {
 		rig := s.Hands.State()
 		snapshot.Seq += rig.Seq

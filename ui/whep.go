@@ -29,16 +29,20 @@ func (s *Server) join(ctx context.Context, w http.ResponseWriter, r *http.Reques
 		return
 	}
 	grant := grantOf(r)
-	id, answer, err := s.Hub.Join(r.Context(), string(offer), stream.Visitor{OnChannel: func(c *stream.Channel) { s.serveChannel(ctx, grant, c) }})
+	visitor := s.visitor(grant.Role)
+	visitor.OnChannel = func(c *stream.Channel) { s.serveChannel(ctx, grant, c) }
+	id, answer, err := s.Hub.Join(r.Context(), string(offer), visitor)
 	switch {
 	case errors.Is(err, stream.ErrBadOffer):
 		http.Error(w, err.Error(), http.StatusBadRequest)
 	case errors.Is(err, stream.ErrFull):
+		w.Header().Set("Retry-After", "10")
 		http.Error(w, err.Error(), http.StatusServiceUnavailable)
 	case err != nil:
 		http.Error(w, err.Error(), http.StatusInternalServerError)
 	default:
 		go s.escort(grant, id)
+		s.linkICEServers(w, r)
 		w.Header().Set("Content-Type", "application/sdp")
 		w.Header().Set("Location", "/whep/"+id)
 		w.WriteHeader(http.StatusCreated)

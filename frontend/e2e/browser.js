@@ -40,6 +40,18 @@ function listenIn() {
     if (!heard.longWinded) setTimeout(() => utterance.dispatchEvent(new Event("end")));
   };
   speechSynthesis.cancel = () => heard.speech.push("(hush)");
+  function tap(pipe) {
+    const send = pipe.send.bind(pipe);
+    pipe.addEventListener("message", ({ data }) => {
+      if (data.startsWith?.('{"type":"snapshot"')) heard.snapshots.push(JSON.parse(data));
+    });
+    pipe.send = (text) => {
+      if (text.startsWith("{")) heard.commands.push(JSON.parse(text));
+      send(text);
+    };
+    return pipe;
+  }
+  window.WebSocket = new Proxy(WebSocket, { construct: (Socket, args) => tap(new Socket(...args)) });
   const create = RTCPeerConnection.prototype.createDataChannel;
   RTCPeerConnection.prototype.createDataChannel = function (...args) {
     const channel = create.apply(this, args);
@@ -47,18 +59,9 @@ function listenIn() {
       heard.halts = channel;
       return channel;
     }
-    const send = channel.send.bind(channel);
     heard.peer = this;
     heard.peers++;
-    channel.addEventListener("message", ({ data }) => {
-      const message = JSON.parse(data);
-      if (message.type === "snapshot") heard.snapshots.push(message);
-    });
-    channel.send = (text) => {
-      heard.commands.push(JSON.parse(text));
-      send(text);
-    };
-    return channel;
+    return tap(channel);
   };
 }
 

@@ -77,6 +77,55 @@ export interface Reply {
   line?: string;
 }
 
+/** Figures answers GET /api/v1/figures with how the stream is doing. Rates are over the last second or two. */
+export interface Figures {
+  capture_fps: number;
+  vision: Vision;
+  /** Encoders are those that someone is watching. */
+  encoders: Encoder[];
+  viewers: Viewer[];
+  /** Relay is null unless koi was started with one. */
+  relay: Relay | null;
+}
+
+/** Vision is how many frames the tracker reads, and how long it takes over one. */
+export interface Vision {
+  fps: number;
+  mean_ms: number;
+  longest_ms: number;
+}
+
+/** Encoder is one rendition of the video. */
+export interface Encoder {
+  name: string;
+  width: number;
+  height: number;
+  fps: number;
+  bits_per_second: number;
+  encode_ms: number;
+  /** Dropped counts the frames that it was too busy for. */
+  dropped: number;
+}
+
+/** Viewer is one connection. */
+export interface Viewer {
+  role: string;
+  encoder: string;
+  transport: string;
+  /** RoundTripMS is 0 where koi has not measured it. */
+  round_trip_ms: number;
+  /** Loss is the share of packets that were lately lost, from 0 to 1. */
+  loss: number;
+  /** Dropped counts the frames that were skipped because it had fallen behind. */
+  dropped: number;
+}
+
+/** Relay is how publishing to the media server stands. */
+export interface Relay {
+  connected: boolean;
+  problem?: string;
+}
+
 /** Players are the names of the two sides, as they were typed. One that has no name is "". */
 export interface Players {
   white: string;
@@ -263,6 +312,60 @@ export interface Download {
   /** Total is 0 while it is unknown. */
   total: number;
   rows: number;
+}
+
+/** SocketPath is the WebSocket that carries the data channel's messages where WebRTC cannot. */
+export const SocketPath = "/api/v1/socket";
+
+/** SocketProtocol is the subprotocol to ask for. */
+export const SocketProtocol = "koi";
+
+/** SocketBearer, with the token after it in hexadecimal, is offered as a second subprotocol, since a browser can set no header. */
+export const SocketBearer = "bearer.";
+
+/** SocketPicture is a text that asks for one JPEG, newer than the last. It comes as a binary message. */
+export const SocketPicture = "picture";
+
+/** SocketPing is a text that is sent straight back, ahead of any command. */
+export const SocketPing = "ping";
+
+/** SocketFull is the close code for a spectator over the viewer cap. */
+export const SocketFull = 1013;
+
+/** Directions answers GET /api/v1/directions with how this client may connect. */
+export interface Directions {
+  /** NowMS is koi's time, in Unix milliseconds. */
+  now_ms: number;
+  /** ICEServers are for the next RTCPeerConnection, as their credentials expire. A feed gets none. */
+  ice_servers: ICEServer[];
+  /** Spectator means that this token may go in the URL of GET /api/v1/board. */
+  spectator: boolean;
+  /** Relay is the WHEP address where a spectator is to get the video, while koi is publishing there. */
+  relay?: string;
+}
+
+/** ICEServer is a STUN or TURN server. */
+export interface ICEServer {
+  urls: string[];
+  username?: string;
+  credential?: string;
+}
+
+/** Board answers GET /api/v1/board, with the same bytes for everyone until something changes. */
+export interface Board {
+  /** AtMS is when the snapshot's clocks were read, by koi's time in Unix milliseconds. */
+  at_ms: number;
+  /** Snapshot is a spectator's. */
+  snapshot: Snapshot;
+}
+
+/** Crop is the part of the source that a guest's picture shows, in the source's pixels.
+ * It has no size while the board has not been found, and the picture is then blank. */
+export interface Crop {
+  x: number;
+  y: number;
+  width: number;
+  height: number;
 }
 
 /** Problem is something that koi would like put right. It goes when it has been, or on "dismiss". */
@@ -539,6 +642,8 @@ export interface Snapshot {
   /** Speech is what holds now and is worth saying aloud to this client, in order. */
   speech: Cue[];
   camera: Camera;
+  /** Crop is null for those who get the whole picture. */
+  crop: Crop | null;
   /** Corners is null until the board has been found or its corners set. Until then koi keeps looking for it. */
   corners: Corners | null;
   /** Problems are what is wrong with the picture or the pieces. The game goes on in spite of them. */

@@ -33,6 +33,8 @@ type Live struct {
 	interrupt context.CancelFunc
 	// setup belongs to Run.
 	setup int64
+
+	stopwatch stopwatch
 }
 
 type question func(*Tracker, stream.Frame)
@@ -139,7 +141,9 @@ func (l *Live) Run(ctx context.Context, t *Tracker, next func(context.Context) (
 		}
 		if err == nil {
 			// A frame is refused only when its size has changed under the corners, and new ones are then on their way.
-			if reading, err := t.Step(frame); err == nil && reading != nil {
+			start := time.Now()
+			reading, err := t.Step(frame)
+			if l.stopwatch.add(start, time.Now()); err == nil && reading != nil {
 				to.Report(ctx, *reading)
 			}
 			for _, q := range take(l, &l.questions) {

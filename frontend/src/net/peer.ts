@@ -15,7 +15,9 @@ export function openPeer(line: Line, iceServers: ICEServer[], gatherMs: number):
   const peer = receiveVideo(line, iceServers);
   const channel = peer.createDataChannel(Channel);
   const halts = peer.createDataChannel(HaltChannel);
-  const { receive, ask, busy } = converse(line, (text) => (channel.readyState === "open" ? channel.send(text) : lose()));
+  const { receive, ask, busy } = converse(line, (text) =>
+    channel.readyState === "open" ? channel.send(text) : lose(),
+  );
 
   function halt(): Promise<void> {
     if (halts.readyState === "open") halts.send("halt");

@@ -16,6 +16,7 @@ export function showPictures({ signal, report }: Line, send: (text: string) => v
   // These are by the wall clock, which runs on through sleep.
   let askedAt: number | null = null;
   let liveUntil = 0;
+  let drawn = false;
   let flowing = false;
 
   function tick(): void {
@@ -29,14 +30,16 @@ export function showPictures({ signal, report }: Line, send: (text: string) => v
   }
 
   async function receive(jpeg: Blob): Promise<void> {
-    const picture = await createImageBitmap(jpeg).catch(() => null);
+    const picture = jpeg.size ? await createImageBitmap(jpeg).catch(() => null) : null;
     if (picture) {
       const { width, height } = picture;
       if (canvas.width !== width || canvas.height !== height) Object.assign(canvas, { width, height });
       canvas.getContext("2d")?.drawImage(picture, 0, 0);
       picture.close();
-      if (Date.now() - (askedAt ?? 0) < stallMs) liveUntil = Date.now() + stallMs;
     }
+    // An empty message says that the last picture still holds.
+    if (jpeg.size) drawn = picture !== null;
+    if (drawn && Date.now() - (askedAt ?? 0) < stallMs) liveUntil = Date.now() + stallMs;
     askedAt = null;
     tick();
   }

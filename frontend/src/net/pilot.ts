@@ -38,13 +38,13 @@ export interface PilotEvents {
 }
 
 let relayFailedAt = Number.NEGATIVE_INFINITY;
+let knownBlocked = recall("webrtc", "tab") === "blocked";
 
 /** The tab remembers it, so that it falls back at once after a reload too. */
 function noteBlocked(blocked: boolean): void {
   remember("webrtc", blocked ? "blocked" : "", "tab");
   knownBlocked = blocked;
 }
-let knownBlocked = recall("webrtc", "tab") === "blocked";
 
 /** With `directed` it asks for directions first. */
 export function openPilot(token: string, directed: boolean, on: PilotEvents): Pilot {
@@ -57,6 +57,7 @@ export function openPilot(token: string, directed: boolean, on: PilotEvents): Pi
   /** Just after a handover, the new leg may still be sending snapshots that the old one has shown. */
   let leastSeq = 0;
   const failed = new Set<Way>();
+  const joined = new WeakSet<Leg>();
 
   const lessons = (): Lessons => ({
     obstacle: browserObstacle() ?? (knownBlocked ? "blocked" : null),
@@ -78,7 +79,8 @@ export function openPilot(token: string, directed: boolean, on: PilotEvents): Pi
     const bearings = ask ? await askDirections(token).catch(fail) : noBearings;
     if (closed || !bearings) return;
     const way = forced ?? firstWay(bearings, lessons());
-    if (full && way !== "waiting" && way !== "audience") return fail(new Refusal(503, "koi cannot take a connection now"));
+    if (full && way !== "waiting" && way !== "audience")
+      return fail(new Refusal(503, "koi cannot take a connection now"));
     shown = open(way, bearings, gatherMs.shown);
     if (way === "peer" && !failed.has("socket")) after(fallbackMs, overtake);
   }
@@ -113,7 +115,6 @@ export function openPilot(token: string, directed: boolean, on: PilotEvents): Pi
     if (!trial && (mayMove || (way === "peer" && directed && facts.snapshot?.role === "spectator"))) tryLater();
   }
 
-  const joined = new WeakSet<Leg>();
   function heard(leg: Leg, news: Facts): void {
     if (leg === trial) {
       if (leg.facts.snapshot && (leg.way !== "audience" || leg.facts.flowing)) handOver();
@@ -133,7 +134,10 @@ export function openPilot(token: string, directed: boolean, on: PilotEvents): Pi
 
   function handOver(): void {
     if (!trial) return;
-    if (shown?.session.busy?.()) return after(handoverMs, handOver);
+    if (shown?.session.busy?.()) {
+ after(handoverMs, handOver);
+ return;
+}
     // Only an open connection vouches that koi has not restarted, and begun its numbers again.
     leastSeq = shown?.way === "socket" && trial.way === "peer" ? (shown.facts.snapshot?.seq ?? 0) : 0;
     shown?.close();

@@ -11,7 +11,10 @@ const pingMs = 1000;
 export function openSocket(line: Line, obstacle: Obstacle): Session {
   const { token, signal, report, lose } = line;
   const hex = [...token].map((letter) => letter.charCodeAt(0).toString(16).padStart(2, "0")).join("");
-  const socket = new WebSocket(location.origin.replace("http", "ws") + SocketPath, [SocketProtocol, SocketBearer + hex]);
+  const socket = new WebSocket(location.origin.replace("http", "ws") + SocketPath, [
+    SocketProtocol,
+    SocketBearer + hex,
+  ]);
   const send = (text: string) => socket.readyState === WebSocket.OPEN && socket.send(text);
   const { receive, ask, busy } = converse(line, send);
   const pictures = showPictures(line, send);

@@ -14,7 +14,12 @@ export function ticket({ url, qr }: Link, whose: string): HTMLElement {
 export function overlayAddress(feedUrl: string): HTMLElement {
   const { origin, search } = new URL(feedUrl);
   const advice = create("p", "hint", "The link above is the live PGN. For a browser source in OBS, use the overlay:");
-  return create("div", "second-address", advice, ...address(`${origin}/overlay#${search.slice(1)}`, "the overlay", "Copy overlay link"));
+  return create(
+    "div",
+    "second-address",
+    advice,
+    ...address(`${origin}/overlay#${search.slice(1)}`, "the overlay", "Copy overlay link"),
+  );
 }
 
 function address(url: string, whose: string, copyLabel: string): HTMLElement[] {

@@ -17,7 +17,8 @@ const reasons: Record<Obstacle, string> = {
 };
 
 function note({ route, obstacle }: State): string {
-  if (route === "waiting") return "Sorry, koi is full. The game goes on here, and the video starts when someone leaves.";
+  if (route === "waiting")
+    return "Sorry, koi is full. The game goes on here, and the video starts when someone leaves.";
   return route === "pictures" && obstacle ? reasons[obstacle] : "";
 }
 

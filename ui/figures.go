@@ -10,10 +10,10 @@ import (
 
 // figures waits for no frame, so it answers when the camera does not.
 func (s *Server) figures(w http.ResponseWriter, _ *http.Request) {
-	stats, pace := s.Hub.Stats(), s.Tracker.Pace()
+	stats, timing := s.Hub.Stats(), s.Tracker.Timing()
 	answer := wire.Figures{
 		CaptureFPS: stats.CaptureFPS,
-		Vision:     wire.Vision{FPS: pace.FPS, MeanMS: milliseconds(pace.Mean), LongestMS: milliseconds(pace.Longest)},
+		Vision:     wire.Vision{FPS: timing.FPS, MeanMS: milliseconds(timing.Mean), LongestMS: milliseconds(timing.Longest)},
 		Encoders: each(stats.Renditions, func(r stream.RenditionStats) wire.Encoder {
 			return wire.Encoder{Name: r.Name, Width: r.Width, Height: r.Height, FPS: r.FPS, BitsPerSecond: r.BitsPerSecond, EncodeMS: milliseconds(r.EncodeTime), Dropped: r.Dropped}
 		}),

@@ -135,9 +135,9 @@ export function openPilot(token: string, directed: boolean, on: PilotEvents): Pi
   function handOver(): void {
     if (!trial) return;
     if (shown?.session.busy?.()) {
- after(handoverMs, handOver);
- return;
-}
+      after(handoverMs, handOver);
+      return;
+    }
     // Only an open connection vouches that koi has not restarted, and begun its numbers again.
     leastSeq = shown?.way === "socket" && trial.way === "peer" ? (shown.facts.snapshot?.seq ?? 0) : 0;
     shown?.close();

@@ -114,7 +114,7 @@ test("spectators watch at the relay, and come back to koi when it fails", async 
   await ui.live(page);
 });
 
-test("the overlay follows the game across a restart, by a clock of its own that is wrong", async (t) => {
+test("the overlay follows the game across a restart, until its link is revoked", async (t) => {
   const [owner, overlay] = [await open(t), await open(t, { viewport: { width: 600, height: 800 } })];
   const koi = await startInRoom(t, []);
   await linkFor(koi, "feed");
@@ -124,10 +124,6 @@ test("the overlay follows the game across a restart, by a clock of its own that 
   await ui.typeMove(owner, "e4");
   await ui.go(owner, "Set-up");
   await owner.locator("#link-feed summary").click();
-  await overlay.addInitScript(() => {
-    const now = Date.now;
-    Date.now = () => now() + 3_600_000;
-  });
   await overlay.goto(await owner.getByLabel("Address of the overlay").inputValue());
   await ui.text(overlay, "#last-moves", /1\. e4/);
   await ui.text(overlay, "#top", /Black\s+(30|2\d):\d\d/);

@@ -5,12 +5,10 @@ import (
 	"context"
 	"crypto/rand"
 	"errors"
-	"net"
 	"sync"
 	"sync/atomic"
 	"time"
 
-	"github.com/pion/ice/v4"
 	"github.com/pion/webrtc/v4"
 )
 
@@ -35,14 +33,22 @@ type HubConfig struct {
 	// MaxViewers caps the visitors who are not exempt. 0 is DefaultMaxViewers.
 	MaxViewers int
 
-	// Loopback keeps ICE on the loopback interface. Otherwise every address of
-	// the machine is a candidate. No STUN server is ever asked.
+	// Port is where every peer connects. Without one, each gets UDP ports of its
+	// own: on loopback alone if Loopback is set, or else on every address.
+	Port     *Port
 	Loopback bool
+	// PublicHost is an IP address or a name at which a router forwards
+	// PublicPort, or with 0 the same number, to Port.
+	PublicHost string
+	PublicPort uint16
+	// ICE names the only outside servers that the Hub asks.
+	ICE ICEConfig
 }
 
 // Hub serves a Capture to WebRTC peers, and carries their data channels.
 type Hub struct {
 	settings  webrtc.SettingEngine
+	reach     reach
 	rendition *rendition
 	capacity  int
 	patience  time.Duration
@@ -66,17 +72,11 @@ func NewHub(c *Capture, cfg HubConfig) (*Hub, error) {
 		return nil, errors.New("the cap on viewers cannot be negative")
 	}
 	h := newHub(c, cmp.Or(cfg.MaxViewers, DefaultMaxViewers))
-	// A browser's mDNS names need no resolving: its own checks reveal its address.
-	h.settings.SetICEMulticastDNSMode(ice.MulticastDNSModeDisabled)
-	h.settings.SetIncludeLoopbackCandidate(true) // For a machine with no network at all.
 	h.settings.SetICETimeouts(iceQuiet, iceGone, iceKeepalive)
 	h.settings.SetSCTPMaxMessageSize(maxMessageSize)
-	networks := []webrtc.NetworkType{webrtc.NetworkTypeUDP4, webrtc.NetworkTypeUDP6}
-	if cfg.Loopback {
-		networks = networks[:1]
-		h.settings.SetIPFilter(net.IP.IsLoopback)
+	if err := h.reach.configure(h.life, cfg, &h.settings); err != nil {
+		return nil, errors.Join(err, h.Close())
 	}
-	h.settings.SetNetworkTypes(networks)
 	return h, nil
 }
 
@@ -102,7 +102,7 @@ func (h *Hub) Join(ctx context.Context, offerSDP string, v Visitor) (id, answerS
 		p.stop()
 		return "", "", err
 	}
-	answerSDP, err = p.answer(ctx, h.settings, offerSDP, wanted, v.OnChannel)
+	answerSDP, err = p.answer(ctx, &h.reach, h.settings, offerSDP, wanted, v.OnChannel)
 	if err != nil {
 		h.retire(id, p)
 		return "", "", err

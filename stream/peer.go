@@ -56,7 +56,7 @@ func (p *peer) isConnected() bool {
 
 // newConnection knows only the offer's own codecs, so that the answer and the
 // packets cannot disagree with it on a payload type.
-func newConnection(settings webrtc.SettingEngine, o offer) (*webrtc.PeerConnection, error) {
+func newConnection(settings webrtc.SettingEngine, config webrtc.Configuration, o offer) (*webrtc.PeerConnection, error) {
 	media, interceptors := &webrtc.MediaEngine{}, &interceptor.Registry{}
 	if o.audio != nil {
 		if err := media.RegisterCodec(*o.audio, webrtc.RTPCodecTypeAudio); err != nil {
@@ -81,15 +81,16 @@ func newConnection(settings webrtc.SettingEngine, o offer) (*webrtc.PeerConnecti
 		interceptors.Add(reporter)
 	}
 	api := webrtc.NewAPI(webrtc.WithSettingEngine(settings), webrtc.WithMediaEngine(media), webrtc.WithInterceptorRegistry(interceptors))
-	return api.NewPeerConnection(webrtc.Configuration{})
+	return api.NewPeerConnection(config)
 }
 
-func (p *peer) answer(ctx context.Context, settings webrtc.SettingEngine, offerSDP string, o offer, onChannel func(*Channel)) (string, error) {
+func (p *peer) answer(ctx context.Context, r *reach, settings webrtc.SettingEngine, offerSDP string, o offer, onChannel func(*Channel)) (string, error) {
 	if err := ctx.Err(); err != nil {
 		return "", err
 	}
 	var err error
-	if p.conn, err = newConnection(settings, o); err != nil {
+	settings, config := r.prepare(p.ctx, settings)
+	if p.conn, err = newConnection(settings, config, o); err != nil {
 		return "", fmt.Errorf("set up a WebRTC connection: %w", err)
 	}
 	markConnected := sync.OnceFunc(func() { close(p.connected) })
@@ -103,13 +104,13 @@ func (p *peer) answer(ctx context.Context, settings webrtc.SettingEngine, offerS
 	})
 	p.conn.OnDataChannel(func(dc *webrtc.DataChannel) { p.accept(dc, onChannel) })
 
-	gathered := webrtc.GatheringCompletePromise(p.conn)
+	gathered := r.gather(p.conn)
 	if err := p.negotiate(offerSDP, o); err != nil {
 		return "", fmt.Errorf("%w: %v", ErrBadOffer, err)
 	}
 	select {
 	case <-gathered:
-		return p.conn.LocalDescription().SDP, nil
+		return r.describe(p.conn), nil
 	case <-ctx.Done():
 		return "", ctx.Err()
 	case <-p.ctx.Done():

@@ -44,7 +44,7 @@ func (s *Server) changeLink(change func(access.Role) error) http.HandlerFunc {
 func (s *Server) link(r *http.Request, role access.Role) wire.Link {
 	link := wire.Link{Role: string(role), Fixed: s.Keys.Fixed(role)}
 	if token := s.Keys.Token(role); token != "" {
-		link.URL = s.sharedOrigin(r) + entrances[role] + url.QueryEscape(token)
+		link.URL = s.sharedOrigin(r, role) + entrances[role] + url.QueryEscape(token)
 		if picture, err := qrcode.Encode(link.URL, qrcode.Medium, -qrModule); err == nil { // else it is too long for a code, and still works
 			link.QR = "data:image/png;base64," + base64.StdEncoding.EncodeToString(picture)
 		}
@@ -53,14 +53,27 @@ func (s *Server) link(r *http.Request, role access.Role) wire.Link {
 }
 
 // sharedOrigin is the one that the owner came by, unless that works only on koi's own machine.
-func (s *Server) sharedOrigin(r *http.Request) string {
-	if address, _ := netip.ParseAddr(hostOf(r)); s.Address != nil && (hostOf(r) == "localhost" || address.IsLoopback() || address.IsUnspecified()) {
+// Guests get the public address, but not the phone at the board: many routers cannot turn traffic back inside.
+func (s *Server) sharedOrigin(r *http.Request, role access.Role) string {
+	own, front := "http://", "http://"
+	if r.TLS != nil {
+		own, front = "https://", "https://"
+	}
+	proto := forwarded(r, "Proto")
+	if proto == "http" || proto == "https" {
+		front = proto + "://"
+	}
+	host := hostname(frontHost(r))
+	address, _ := netip.ParseAddr(host)
+	local := host == "localhost" || address.IsLoopback() || address.IsUnspecified()
+	proxied := !local && (proto != "" || forwarded(r, "Host") != "")
+	if s.Public != "" && !role.AtTheBoard() && !proxied {
+		return own + s.Public
+	}
+	if local && s.Address != nil {
 		if lan := s.Address(); !lan.IP.IsLoopback() {
-			return "http://" + lan.String()
+			return own + lan.String()
 		}
 	}
-	if r.Header.Get("X-Forwarded-Proto") == "https" {
-		return "https://" + r.Host
-	}
-	return "http://" + r.Host
+	return front + frontHost(r)
 }

@@ -39,6 +39,8 @@ type Server struct {
 	// Store is only read here, for what is no longer on the board.
 	Store *store.Store
 	Keys  *access.Keys
+	// Public, if set, is the host and port that lead to koi from outside the home.
+	Public string
 	// Hosts are the names that koi answers to, beside its addresses and its machine's name.
 	Hosts []string
 	// Address, if set, is where other machines can reach koi.

@@ -46,7 +46,8 @@ func (f *flags) addListen(o *serveOptions) {
 		o.hosts = append(o.hosts, name)
 		return nil
 	})
-	f.Func("guest-picture", "`VIEW` is what guests and the relay see: board, or full (default board)", func(view string) error {
+	f.addReach(&o.reach)
+	f.Func("guest-picture", "`VIEW` is what guests see: board, or full (default board)", func(view string) error {
 		if o.fullPicture = view == "full"; !o.fullPicture && view != "board" {
 			return errors.New("give board or full")
 		}

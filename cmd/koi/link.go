@@ -1,38 +1,26 @@
 package main
 
 import (
-	"errors"
 	"fmt"
 	"log"
 	"net"
 	"net/url"
 	"os"
-	"strconv"
 	"strings"
-	"syscall"
 
 	"github.com/skip2/go-qrcode"
 	"golang.org/x/term"
 )
 
-func listen(address string) (net.Listener, error) {
-	if _, err := strconv.ParseUint(address, 10, 16); err == nil {
-		address = ":" + address
-	}
-	listener, err := net.Listen("tcp", address)
-	if errors.Is(err, syscall.EADDRINUSE) {
-		return nil, fmt.Errorf("%s is already in use: stop the program that has it, or choose another port with --listen", address)
-	} else if err != nil {
-		return nil, fmt.Errorf("--listen %s: %w", address, err)
-	}
-	return listener, nil
-}
-
 // showLink logs the address. The link holds the token, so only a terminal gets that.
-func showLink(address *net.TCPAddr, token string) {
+func showLink(address *net.TCPAddr, secure bool, token string) {
+	scheme := "http"
+	if secure {
+		scheme = "https"
+	}
 	address = reachable(address)
-	log.Printf("listening on http://%s", address)
-	link := fmt.Sprintf("http://%s/#token=%s", address, url.QueryEscape(token))
+	log.Printf("listening on %s://%s", scheme, address)
+	link := fmt.Sprintf("%s://%s/#token=%s", scheme, address, url.QueryEscape(token))
 	for _, terminal := range []*os.File{os.Stderr, os.Stdout} {
 		if term.IsTerminal(int(terminal.Fd())) {
 			_, _ = fmt.Fprintf(terminal, "\n%s\nScan the code, or open\n\n  %s\n\nWhoever has this link owns the board.\n\n", qrCode(link), link)

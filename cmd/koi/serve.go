@@ -23,6 +23,7 @@ type serveOptions struct {
 	// fullPicture shows guests more than the board.
 	fullPicture bool
 	maxViewers  int
+	reach       reachOptions
 	// camera and setup are "" for those that were last used.
 	camera, setup string
 	// robot is "off", "auto", the simulator, or a port.
@@ -39,7 +40,7 @@ type serveOptions struct {
 
 func serveCommand(ctx context.Context, args []string) (err error) {
 	var o serveOptions
-	f := newFlags("serve", "[--listen ADDR] [--host NAME] [--data DIR] [--camera SOURCE] [--robot PORT] [--setup NAME] [--corners C] [--fen FEN] "+readingSynopsis)
+	f := newFlags("serve", "[--listen ADDR] [--host NAME] [--data DIR] [--camera SOURCE] [--robot PORT] [--setup NAME] [--corners C] [--fen FEN] "+readingSynopsis+" [other flags]")
 	f.addListen(&o)
 	f.addBoard()
 	f.addReading()
@@ -72,7 +73,7 @@ func serveCommand(ctx context.Context, args []string) (err error) {
 
 func demoCommand(ctx context.Context, args []string) error {
 	o := serveOptions{camera: simulator, enginePlays: game.Black, unguided: true}
-	f := newFlags("demo", "[--listen ADDR] [--host NAME] [--data DIR] [--robot sim]")
+	f := newFlags("demo", "[--listen ADDR] [--host NAME] [--data DIR] [--robot sim] [other flags]")
 	f.addListen(&o)
 	f.StringVar(&o.robot, "robot", noRobot, "`MODE` is sim for a simulated gantry that moves the pieces, or off")
 	if _, err := f.parse(args, 0); err != nil {

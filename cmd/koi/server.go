@@ -39,11 +39,14 @@ func serve(ctx context.Context, o serveOptions) (err error) {
 		defer unwatch()
 	}
 	// What can be refused is opened before the store is touched.
-	listener, err := listen(o.listen)
+	if err := o.reach.complete(); err != nil {
+		return err
+	}
+	ports, err := openPorts(o.listen, o.reach.rtcListen)
 	if err != nil {
 		return err
 	}
-	defer func() { _ = listener.Close() }() // the HTTP server may have closed it
+	defer ports.close()
 	var capture *stream.Capture
 	defer func() {
 		if capture != nil {
@@ -78,10 +81,18 @@ func serve(ctx context.Context, o serveOptions) (err error) {
 
 	var thinker engine.Engine
 	defer thinker.Close()
-	address := listener.Addr().(*net.TCPAddr)
+	address := ports.webAddress()
+	secure, err := openTLS(o, address)
+	if err != nil {
+		return err
+	}
 	site := ui.Server{
 		Tracker: &tracker.Live{}, Store: db, BundleDir: filepath.Join(o.data, "bundles"),
 		FullPicture: o.fullPicture, Hosts: o.hosts, Address: func() *net.TCPAddr { return reachable(address) },
+		Public: ports.public(o.reach), Relay: o.reach.relay,
+	}
+	if len(o.reach.ice.URLs) > 0 {
+		site.ICEServers = o.reach.ice.Servers
 	}
 	if site.Keys, err = openKeys(db); err != nil {
 		return err
@@ -124,13 +135,13 @@ func serve(ctx context.Context, o serveOptions) (err error) {
 		}
 	}
 	site.Capture = capture
-	if site.Hub, err = stream.NewHub(capture, stream.HubConfig{MaxViewers: o.maxViewers, Loopback: address.IP.IsLoopback()}); err != nil {
+	if site.Hub, err = stream.NewHub(capture, ports.hubConfig(o)); err != nil {
 		return err
 	}
 	defer func() { err = errors.Join(err, site.Hub.Close()) }()
 
 	parts, running := errgroup.WithContext(ctx)
-	web := &http.Server{Handler: site.Handler(running), ReadTimeout: requestTime, WriteTimeout: requestTime}
+	web := &http.Server{Handler: site.Handler(running), TLSConfig: secure, ReadTimeout: requestTime, WriteTimeout: requestTime}
 	parts.Go(func() error { site.Table.Run(running); return web.Close() })
 	parts.Go(func() error {
 		// The tracker has its corners before its first frame, since a recording may show its start only briefly.
@@ -141,14 +152,18 @@ func serve(ctx context.Context, o serveOptions) (err error) {
 		parts.Go(func() error { return watch.run(running) })
 		return site.Tracker.Run(running, reader, capture.Next, site.Table)
 	})
-	parts.Go(func() error { return web.Serve(listener) })
+	parts.Go(func() error { return serveWeb(web, ports.web) })
+	if site.Relay != nil {
+		parts.Go(func() error { site.Relay.Run(running, site.Hub); return nil })
+	}
 	if site.Hands != nil {
 		parts.Go(func() error { site.Hands.Run(running); return nil })
 	}
 	parts.Go(func() error { site.Table.Watch(running, changed); return nil })
 	parts.Go(func() error { machine.run(running); return nil })
 	parts.Go(func() error { speech.Narrate(running, site.Table.Snapshot, speech.Espeak); return nil })
-	showLink(address, site.Keys.Token(access.Owner))
+	showLink(address, secure != nil, site.Keys.Token(access.Owner))
+	ports.explain(o.reach)
 	if err := thinker.Installed(); err != nil {
 		log.Print("koi's own engine will play and coach, since ", err)
 	}

@@ -20,7 +20,7 @@ var (
 	players      = []access.Role{access.Owner, access.Board, access.Remote}
 	remotePlayer = []access.Role{access.Remote}
 	viewers      = []access.Role{access.Owner, access.Board, access.Remote, access.Spectator}
-	onlookers     = []access.Role{access.Spectator, access.Feed}
+	onlookers    = []access.Role{access.Spectator, access.Feed}
 	anyone       = access.Roles
 )
 

@@ -34,6 +34,7 @@ func (s site) dial(authorization, origin string) (*caller, int) {
 	})
 	if response == nil {
 		s.t.Fatal(err)
+		return nil, 0
 	}
 	if err == nil {
 		conn.SetReadLimit(-1)

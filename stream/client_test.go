@@ -179,7 +179,7 @@ func (h *Hub) peerCount() int {
 	return len(h.peers)
 }
 
-func (r *rendition) viewerCount() int {
+func (r *audience) viewerCount() int {
 	r.mu.Lock()
 	defer r.mu.Unlock()
 	return len(r.viewers)

@@ -39,7 +39,7 @@ type stencil struct {
 // grey around it. With the zero Outline, as at first, or with one that was made
 // for another size or source, they see only grey. It is cheap to repeat.
 func (h *Hub) Crop(o Outline) {
-	old := h.stencil.Load()
+	old := h.studio.stencil.Load()
 	if old != nil && old.Size == o.Size && old.Source == o.Source && slices.Equal(old.Points, o.Points) {
 		return
 	}
@@ -49,11 +49,11 @@ func (h *Hub) Crop(o Outline) {
 	}
 	window := o.window(previous)
 	if window.Empty() {
-		h.stencil.Store(nil)
+		h.studio.stencil.Store(nil)
 		return
 	}
 	o.Points = slices.Clone(o.Points)
-	h.stencil.Store(&stencil{Outline: o, window: window, mask: yuv.NewMask(o.Points, window)})
+	h.studio.stencil.Store(&stencil{Outline: o, window: window, mask: yuv.NewMask(o.Points, window)})
 }
 
 // Window is the rectangle of the source that a cropped picture shows, at any
@@ -61,7 +61,7 @@ func (h *Hub) Crop(o Outline) {
 // where it is while the outline only drifts, so ask again after each Crop.
 func (h *Hub) Window() image.Rectangle {
 	status, _ := h.capture.Status()
-	if s := h.stencil.Load(); s.fits(image.Pt(status.Width, status.Height), status.Source) {
+	if s := h.studio.stencil.Load(); s.fits(image.Pt(status.Width, status.Height), status.Source) {
 		return s.window
 	}
 	return image.Rectangle{}

@@ -1,16 +1,16 @@
 package stream
 
 import (
-	"bytes"
+	"errors"
 	"fmt"
 	"image"
+	"runtime"
 
 	"github.com/pion/mediadevices"
 	"github.com/pion/mediadevices/pkg/codec"
-	"github.com/pion/mediadevices/pkg/codec/x264"
 	"github.com/pion/webrtc/v4"
 
-	"koi/stream/internal/yuv"
+	"koi/stream/internal/x264"
 )
 
 const (
@@ -20,22 +20,29 @@ const (
 	bitsPerPixel = 0.08
 	// minFrameBits keeps a small picture clear, where bits are cheap.
 	minFrameBits = 40_000
-	// x264Rate is the frame rate that x264 assumes, since mediadevices gives it
-	// none. Its bitrate is thus a budget for 25 frames, however fast they come.
-	x264Rate = 25
-	// keyframeEvery, ten seconds of frames, heals a viewer that never asks for one.
+	// keyframeEvery, ten seconds of moving picture, heals a viewer that never asks for one.
 	keyframeEvery = 300
+	// pixelsPerThread is about a millisecond of work: less is not worth waking a thread for.
+	pixelsPerThread = 300_000
+	// maxThreads is a Pi's cores.
+	maxThreads = 4
 )
 
-// encoder turns pictures of one size into Constrained Baseline H.264. It is
-// for one goroutine, as x264's ForceKeyFrame requires.
+// encoder turns pictures into Constrained Baseline H.264. It is for one goroutine.
 type encoder struct {
-	size   image.Point
-	factor int // by which each side is divided
-	input  trackInput
-	shrunk *image.YCbCr
-	track  mediadevices.Track
-	reader mediadevices.EncodedReadCloser
+	frameRate int
+
+	size    image.Point
+	bitRate int // the ceiling in force
+	input   trackInput
+	track   mediadevices.Track
+	reader  mediadevices.EncodedReadCloser
+}
+
+// controller is what is needed of the codec between frames.
+type controller interface {
+	codec.KeyFrameController
+	codec.BitRateController
 }
 
 // trackInput gives the track the picture that is being encoded.
@@ -45,42 +52,56 @@ func (in *trackInput) Read() (image.Image, func(), error) { return in.picture, f
 func (in *trackInput) ID() string                         { return "board" }
 func (in *trackInput) Close() error                       { return nil }
 
-// encode returns one access unit in Annex B form. A new size starts a new stream.
-func (e *encoder) encode(picture *image.YCbCr, keyframe bool) ([]byte, error) {
-	if size := picture.Rect.Size(); size != e.size {
-		e.close()
-		e.size, e.factor = size, shrinkFactor(size, maxEncodedPixels)
-	}
-	if e.factor > 1 {
-		e.shrunk = yuv.Shrink(e.shrunk, picture, e.factor)
-		picture = e.shrunk
-	}
+// encode returns one access unit in Annex B form, valid until the next call,
+// within a percentage of the size's full bitrate. A new size starts a new stream.
+func (e *encoder) encode(picture *image.YCbCr, keyframe bool, percent int) ([]byte, error) {
 	e.input.picture = picture
-	if e.reader == nil {
-		if err := e.open(); err != nil {
+	size := picture.Rect.Size()
+	if e.reader == nil || size != e.size {
+		if err := e.open(size); err != nil {
 			return nil, err
 		}
 	}
-	if controller, ok := e.reader.Controller().(codec.KeyFrameController); ok && keyframe {
-		if err := controller.ForceKeyFrame(); err != nil {
-			return nil, err
-		}
-	}
-	encoded, release, err := e.reader.Read()
-	if err != nil {
-		e.close()
+	if err := e.steer(keyframe, e.fullBitRate()*percent/100); err != nil {
 		return nil, err
 	}
-	release() // The data is already a copy.
-	return encoded.Data, nil
+	encoded, _, err := e.reader.Read()
+	if err != nil {
+		e.close()
+	}
+	return encoded.Data, err
 }
 
-func (e *encoder) open() error {
-	size := e.input.picture.Rect.Size()
-	params := x264.Params{Preset: x264.PresetUltrafast, LogLevel: x264.LogNone}
-	params.BitRate = x264Rate * max(minFrameBits, int(bitsPerPixel*float64(size.X*size.Y)))
-	params.KeyFrameInterval = keyframeEvery
-	track := mediadevices.NewVideoTrack(&e.input, mediadevices.NewCodecSelector(mediadevices.WithVideoEncoders(&params)))
+func (e *encoder) fullBitRate() int {
+	return e.frameRate * max(minFrameBits, int(bitsPerPixel*float64(e.size.X*e.size.Y)))
+}
+
+func (e *encoder) steer(keyframe bool, bitRate int) error {
+	control, ok := e.reader.Controller().(controller)
+	if !ok {
+		return errors.New("the encoder cannot be steered")
+	}
+	if bitRate != e.bitRate {
+		if err := control.SetBitRate(bitRate); err != nil {
+			return err
+		}
+		e.bitRate = bitRate
+	}
+	if keyframe {
+		return control.ForceKeyFrame()
+	}
+	return nil
+}
+
+func (e *encoder) open(size image.Point) error {
+	e.close()
+	e.size = size
+	e.bitRate = e.fullBitRate()
+	params := x264.Params{
+		BitRate: e.bitRate, FrameRate: e.frameRate, KeyFrameInterval: keyframeEvery,
+		Threads: max(1, min(size.X*size.Y/pixelsPerThread, runtime.NumCPU(), maxThreads)),
+	}
+	track := mediadevices.NewVideoTrack(&e.input, mediadevices.NewCodecSelector(mediadevices.WithVideoEncoders(params)))
 	reader, err := track.NewEncodedReader(webrtc.MimeTypeH264)
 	if err != nil {
 		_ = track.Close()
@@ -96,11 +117,4 @@ func (e *encoder) close() {
 		_ = e.track.Close()
 		e.track, e.reader = nil, nil
 	}
-}
-
-// isKeyframe relies on x264 opening each keyframe, and no other, with its parameter sets.
-func isKeyframe(accessUnit []byte) bool {
-	const typeMask, sequenceParameterSet = 0x1f, 7
-	_, nal, _ := bytes.Cut(accessUnit, []byte{0, 0, 1})
-	return len(nal) > 0 && nal[0]&typeMask == sequenceParameterSet
 }

@@ -1,5 +1,5 @@
-// Package stream captures pictures once and fans them out: to one H.264
-// encoder shared by every WebRTC viewer, and to whoever wants the latest frame.
+// Package stream captures pictures once and fans them out: to H.264 renditions
+// and JPEGs that all their viewers share, and to whoever wants the latest frame.
 // It knows nothing of chess; its data channels are plain byte pipes.
 package stream
 

@@ -7,7 +7,6 @@ import (
 	"errors"
 	"net"
 	"sync"
-	"sync/atomic"
 	"time"
 
 	"github.com/pion/ice/v4"
@@ -42,14 +41,16 @@ type HubConfig struct {
 
 // Hub serves a Capture to WebRTC peers, and carries their data channels.
 type Hub struct {
-	settings  webrtc.SettingEngine
-	rendition *rendition
-	capacity  int
-	patience  time.Duration
-	capture   *Capture
-	stencil   atomic.Pointer[stencil] // nil while guests may see nothing
-	life      context.Context         // ends at Close
-	stop      context.CancelFunc
+	settings webrtc.SettingEngine
+	studio   *studio
+	tempo    tempo
+	capacity int
+	patience time.Duration
+	capture  *Capture
+	life     context.Context // ends at Close
+	stop     context.CancelFunc
+
+	fullAlbum, croppedAlbum album
 
 	mu       sync.Mutex
 	peers    map[string]*peer
@@ -83,7 +84,7 @@ func NewHub(c *Capture, cfg HubConfig) (*Hub, error) {
 func newHub(c *Capture, capacity int) *Hub {
 	h := &Hub{capture: c, capacity: capacity, patience: connectPatience, peers: map[string]*peer{}, seats: map[*Seat]struct{}{}}
 	h.life, h.stop = context.WithCancel(context.Background())
-	h.rendition = newRendition(c.slot)
+	h.studio, h.tempo, h.croppedAlbum.cropped = newStudio(c.slot), liveTempo, true
 	return h
 }
 
@@ -102,15 +103,12 @@ func (h *Hub) Join(ctx context.Context, offerSDP string, v Visitor) (id, answerS
 		p.stop()
 		return "", "", err
 	}
-	answerSDP, err = p.answer(ctx, h.settings, offerSDP, wanted, v.OnChannel)
+	answerSDP, err = p.answer(ctx, h.settings, offerSDP, wanted)
 	if err != nil {
 		h.retire(id, p)
 		return "", "", err
 	}
-	go func() {
-		p.serve(h.rendition, h.patience)
-		h.retire(id, p)
-	}()
+	go h.serve(id, p)
 	return id, answerSDP, nil
 }
 
@@ -138,7 +136,7 @@ func (h *Hub) Gone(id string) <-chan struct{} {
 	return gone
 }
 
-// Close disconnects every peer and stops the encoder. It does not wait for OnChannel calls to return.
+// Close disconnects every peer and stops the encoders. It does not wait for OnChannel calls to return.
 func (h *Hub) Close() error {
 	h.mu.Lock()
 	h.stop()
@@ -151,7 +149,7 @@ func (h *Hub) Close() error {
 	for _, p := range leaving {
 		<-p.gone
 	}
-	h.rendition.running.Wait()
+	h.studio.running.Wait()
 	return nil
 }
 
@@ -164,6 +162,11 @@ func (h *Hub) admit(id string, p *peer) error {
 	h.admitted++
 	p.order, h.peers[id] = h.admitted, p
 	return nil
+}
+
+func (h *Hub) serve(id string, p *peer) {
+	p.serve(h.studio, h.tempo, h.patience)
+	h.retire(id, p)
 }
 
 func (h *Hub) retire(id string, p *peer) {

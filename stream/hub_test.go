@@ -218,7 +218,7 @@ func TestFeedback(t *testing.T) {
 	source := newPuppet()
 	hub := newTestHub(t, CaptureFrom(source))
 	viewer := watch(t, hub)
-	eventually(t, "the viewer is watching", func() bool { return hub.rendition.viewerCount() == 1 })
+	eventually(t, "the viewer is watching", func() bool { return hub.studio.full.normal.viewerCount() == 1 })
 	source.show(flat(160, 120, 100))
 	first := viewer.frame().packets[0]
 
@@ -229,19 +229,17 @@ func TestFeedback(t *testing.T) {
 		t.Errorf("a NACK of packet %d brought %d", first.SequenceNumber, again.SequenceNumber)
 	}
 
-	// Each request comes right after a keyframe, inside the rate limit, and must still be met.
+	// Each request comes right after a keyframe, inside the rate limits, and must still be met.
+	picture := flat(160, 120, 100)
+	source.film(func() *image.YCbCr { return picture })
 	for _, request := range []rtcp.Packet{
 		&rtcp.PictureLossIndication{MediaSSRC: first.SSRC},
 		&rtcp.FullIntraRequest{MediaSSRC: first.SSRC, FIR: []rtcp.FIREntry{{SSRC: first.SSRC}}},
 	} {
 		check(t, viewer.conn.WriteRTCP([]rtcp.Packet{request}))
-		eventually(t, "the request arrives", hub.rendition.wantKeyframe.Load)
-		source.show(flat(160, 120, 100))
-		if !isKeyframe(viewer.frame().data) {
-			time.Sleep(keyframeGap)
-			source.show(flat(160, 120, 100))
-			if !isKeyframe(viewer.frame().data) {
-				t.Errorf("%T brought no keyframe", request)
+		for frames := 0; !isKeyframe(viewer.frame().data); frames++ {
+			if frames > keyframeEvery/2 {
+				t.Fatalf("%T brought no keyframe", request)
 			}
 		}
 	}
@@ -251,7 +249,7 @@ func TestSizeChanges(t *testing.T) {
 	source := newPuppet()
 	hub := newTestHub(t, CaptureFrom(source))
 	viewer := watch(t, hub)
-	eventually(t, "the viewer is watching", func() bool { return hub.rendition.viewerCount() == 1 })
+	eventually(t, "the viewer is watching", func() bool { return hub.studio.full.normal.viewerCount() == 1 })
 	for _, size := range []struct{ source, sent image.Point }{
 		{image.Pt(160, 120), image.Pt(160, 120)},
 		{image.Pt(2050, 1026), image.Pt(1024, 512)},

@@ -10,19 +10,13 @@ import (
 	"time"
 
 	"github.com/pion/interceptor"
-	"github.com/pion/interceptor/pkg/nack"
-	"github.com/pion/interceptor/pkg/report"
-	"github.com/pion/rtcp"
 	"github.com/pion/webrtc/v4"
 )
 
-const (
-	playoutDelayURI = "http://www.webrtc.org/experiments/rtp-hdrext/playout-delay"
-	// resendHistory, in packets, holds the largest keyframe or a second of video.
-	resendHistory = 512
-	// maxChannels open at once bounds what one peer can make the server queue.
-	maxChannels = 16
-)
+// maxChannels open at once bounds what one peer can make the server queue.
+const maxChannels = 16
+
+var errDropped = errors.New("the connection was dropped before it was up")
 
 // peer is one WebRTC connection.
 type peer struct {
@@ -35,9 +29,12 @@ type peer struct {
 	channels  atomic.Int32
 	workers   sync.WaitGroup
 
+	transport atomic.Value // a string, as in ViewerStats
+	viewer    atomic.Pointer[viewer]
+
 	conn   *webrtc.PeerConnection
-	track  *webrtc.TrackLocalStaticRTP // nil, like sender, for a peer that gets no video
-	sender *webrtc.RTPSender
+	track  track
+	sender *webrtc.RTPSender // nil for a peer that gets no video
 }
 
 func newPeer(v Visitor) *peer {
@@ -56,8 +53,9 @@ func (p *peer) isConnected() bool {
 
 // newConnection knows only the offer's own codecs, so that the answer and the
 // packets cannot disagree with it on a payload type.
-func newConnection(settings webrtc.SettingEngine, o offer) (*webrtc.PeerConnection, error) {
-	media, interceptors := &webrtc.MediaEngine{}, &interceptor.Registry{}
+// It has no interceptors: a viewer answers NACKs and sends reports itself.
+func newConnection(settings webrtc.SettingEngine, config webrtc.Configuration, o offer) (*webrtc.PeerConnection, error) {
+	media := &webrtc.MediaEngine{}
 	if o.audio != nil {
 		if err := media.RegisterCodec(*o.audio, webrtc.RTPCodecTypeAudio); err != nil {
 			return nil, err
@@ -65,32 +63,24 @@ func newConnection(settings webrtc.SettingEngine, o offer) (*webrtc.PeerConnecti
 	}
 	if o.video != nil {
 		video := *o.video
-		video.RTCPFeedback = []webrtc.RTCPFeedback{{Type: "nack"}, {Type: "nack", Parameter: "pli"}, {Type: "ccm", Parameter: "fir"}}
+		video.RTCPFeedback = videoFeedback
 		if err := media.RegisterCodec(video, webrtc.RTPCodecTypeVideo); err != nil {
 			return nil, err
 		}
 	}
 	if o.watches {
-		resender, resendErr := nack.NewResponderInterceptor(nack.ResponderSize(resendHistory))
-		reporter, reportErr := report.NewSenderInterceptor()
-		extensionErr := media.RegisterHeaderExtension(webrtc.RTPHeaderExtensionCapability{URI: playoutDelayURI}, webrtc.RTPCodecTypeVideo)
-		if err := errors.Join(resendErr, reportErr, extensionErr); err != nil {
+		if err := media.RegisterHeaderExtension(webrtc.RTPHeaderExtensionCapability{URI: playoutDelayURI}, webrtc.RTPCodecTypeVideo); err != nil {
 			return nil, err
 		}
-		interceptors.Add(resender)
-		interceptors.Add(reporter)
 	}
-	api := webrtc.NewAPI(webrtc.WithSettingEngine(settings), webrtc.WithMediaEngine(media), webrtc.WithInterceptorRegistry(interceptors))
-	return api.NewPeerConnection(webrtc.Configuration{})
+	api := webrtc.NewAPI(webrtc.WithSettingEngine(settings), webrtc.WithMediaEngine(media), webrtc.WithInterceptorRegistry(&interceptor.Registry{}))
+	return api.NewPeerConnection(config)
 }
 
-func (p *peer) answer(ctx context.Context, settings webrtc.SettingEngine, offerSDP string, o offer, onChannel func(*Channel)) (string, error) {
-	if err := ctx.Err(); err != nil {
-		return "", err
-	}
-	var err error
-	if p.conn, err = newConnection(settings, o); err != nil {
-		return "", fmt.Errorf("set up a WebRTC connection: %w", err)
+// open makes the connection, and follows its state.
+func (p *peer) open(settings webrtc.SettingEngine, config webrtc.Configuration, o offer) (err error) {
+	if p.conn, err = newConnection(settings, config, o); err != nil {
+		return fmt.Errorf("set up a WebRTC connection: %w", err)
 	}
 	markConnected := sync.OnceFunc(func() { close(p.connected) })
 	p.conn.OnConnectionStateChange(func(state webrtc.PeerConnectionState) {
@@ -101,19 +91,40 @@ func (p *peer) answer(ctx context.Context, settings webrtc.SettingEngine, offerS
 			p.stop()
 		}
 	})
-	p.conn.OnDataChannel(func(dc *webrtc.DataChannel) { p.accept(dc, onChannel) })
+	p.conn.SCTP().Transport().ICETransport().OnSelectedCandidatePairChange(func(pair *webrtc.ICECandidatePair) {
+		if pair.Local.Typ == webrtc.ICECandidateTypeRelay || pair.Remote.Typ == webrtc.ICECandidateTypeRelay {
+			p.transport.Store("turn")
+		} else {
+			p.transport.Store(pair.Local.Protocol.String())
+		}
+	})
+	p.conn.OnDataChannel(func(dc *webrtc.DataChannel) { p.accept(dc, p.visitor.OnChannel) })
+	return nil
+}
 
+func (p *peer) answer(ctx context.Context, settings webrtc.SettingEngine, offerSDP string, o offer) (string, error) {
+	if err := ctx.Err(); err != nil {
+		return "", err
+	}
+	if err := p.open(settings, webrtc.Configuration{}, o); err != nil {
+		return "", err
+	}
 	gathered := webrtc.GatheringCompletePromise(p.conn)
 	if err := p.negotiate(offerSDP, o); err != nil {
 		return "", fmt.Errorf("%w: %v", ErrBadOffer, err)
 	}
+	return p.description(ctx, gathered)
+}
+
+// description waits for the local one to have every candidate.
+func (p *peer) description(ctx context.Context, gathered <-chan struct{}) (string, error) {
 	select {
 	case <-gathered:
 		return p.conn.LocalDescription().SDP, nil
 	case <-ctx.Done():
 		return "", ctx.Err()
 	case <-p.ctx.Done():
-		return "", errHubClosed
+		return "", errDropped
 	}
 }
 
@@ -123,10 +134,7 @@ func (p *peer) negotiate(offerSDP string, o offer) error {
 		return err
 	}
 	if o.watches {
-		if p.track, err = webrtc.NewTrackLocalStaticRTP(o.video.RTPCodecCapability, "board", "koi"); err != nil {
-			return err
-		}
-		if p.sender, err = p.conn.AddTrack(p.track); err != nil {
+		if p.sender, err = p.conn.AddTrack(&p.track); err != nil {
 			return err
 		}
 	}
@@ -157,7 +165,7 @@ func (p *peer) accept(dc *webrtc.DataChannel, onChannel func(*Channel)) {
 }
 
 // serve returns when the peer is to be dropped.
-func (p *peer) serve(r *rendition, patience time.Duration) {
+func (p *peer) serve(s *studio, t tempo, patience time.Duration) {
 	select {
 	case <-p.connected:
 	case <-time.After(patience):
@@ -165,35 +173,26 @@ func (p *peer) serve(r *rendition, patience time.Duration) {
 	case <-p.ctx.Done():
 		return
 	}
-	if p.sender != nil {
+	if bound := p.track.wire.Load(); bound != nil {
 		// Only now: a keyframe sent before the connection is up would be lost.
-		p.workers.Go(func() { newViewer(p.track.WriteRTP, p.playoutDelayID()).watch(p.ctx, r) })
-		p.workers.Go(func() { p.readFeedback(r) })
+		w := *bound
+		w.writeRTCP = p.conn.WriteRTCP
+		v := newViewer(w, s, p.visitor, t)
+		p.viewer.Store(v)
+		p.workers.Go(func() { v.watch(p.ctx) })
+		p.workers.Go(func() { p.readFeedback(v) })
 	}
 	<-p.ctx.Done()
 }
 
-func (p *peer) playoutDelayID() uint8 {
-	for _, extension := range p.sender.GetParameters().HeaderExtensions {
-		if extension.URI == playoutDelayURI {
-			return uint8(extension.ID)
-		}
-	}
-	return 0
-}
-
-// readFeedback passes on requests for a keyframe. The reading itself answers NACKs.
-func (p *peer) readFeedback(r *rendition) {
+func (p *peer) readFeedback(v *viewer) {
 	for p.ctx.Err() == nil {
 		packets, _, err := p.sender.ReadRTCP()
 		if errors.Is(err, io.EOF) || errors.Is(err, io.ErrClosedPipe) {
 			return
 		}
 		for _, packet := range packets { // None, after a report that did not parse.
-			switch packet.(type) {
-			case *rtcp.PictureLossIndication, *rtcp.FullIntraRequest:
-				r.requestKeyframe()
-			}
+			v.hear(packet)
 		}
 	}
 }

@@ -2,125 +2,159 @@ package stream
 
 import (
 	"context"
-	"log/slog"
 	"sync"
 	"sync/atomic"
 	"time"
-
-	"github.com/pion/rtp/codecs"
 )
 
 const (
-	// keyframeGap keeps a crowd of joins or a lossy viewer from flooding the others with keyframes.
-	keyframeGap = 300 * time.Millisecond
-	// minFrameGap halves a 60 fps source, which would otherwise double the bitrate.
-	minFrameGap = time.Second / 55
-	// payloadSize leaves room for every header within IPv6's smallest packet, 1280 bytes.
-	payloadSize = 1180
+	// joinGap is the least time between keyframes for viewers who have no picture yet.
+	joinGap = 100 * time.Millisecond
+	// repairGap is the same for viewers who lost theirs, so that they cannot flood the others with keyframes.
+	repairGap = 500 * time.Millisecond
 	// rtpClockRate is fixed for video.
 	rtpClockRate = 90_000
 )
 
-// encodedFrame is one picture cut into RTP payloads. Viewers share it and never change it.
-type encodedFrame struct {
-	number    uint64 // consecutive, so that a viewer can tell what it missed
-	timestamp uint32
-	keyframe  bool
-	payloads  [][]byte
+// rate is how much of the source a rendition keeps.
+type rate struct {
+	suffix    string
+	divisor   int // of each side
+	frameRate int // that the bitrate is reckoned for
+	frameGap  time.Duration
 }
 
-// rendition encodes a slot's frames once for all its viewers, and only while it has any.
+var (
+	// normalRate halves a 60 fps source, which would otherwise double the bitrate.
+	normalRate = rate{divisor: 1, frameRate: 30, frameGap: time.Second / 55}
+	// lowRate takes every third frame of 30, even one that comes a little early.
+	lowRate = rate{suffix: "-low", divisor: 2, frameRate: 10, frameGap: 90 * time.Millisecond}
+)
+
+// ladder is the renditions of one picture, between which its viewers move.
+type ladder struct{ normal, low *rendition }
+
+// studio is what a hub's renditions share.
+type studio struct {
+	slot          *slot
+	epoch         time.Time               // of every timestamp, so that a viewer's run on from one rendition to the next
+	stencil       atomic.Pointer[stencil] // nil while guests may see nothing
+	full, cropped ladder
+	running       sync.WaitGroup
+}
+
+func newStudio(frames *slot) *studio {
+	s := &studio{slot: frames, epoch: time.Now()}
+	s.full = ladder{s.newRendition(false, normalRate), s.newRendition(false, lowRate)}
+	s.cropped = ladder{s.newRendition(true, normalRate), s.newRendition(true, lowRate)}
+	return s
+}
+
+func (s *studio) renditions() [4]*rendition {
+	return [...]*rendition{s.full.normal, s.full.low, s.cropped.normal, s.cropped.low}
+}
+
+func (s *studio) timestamp(at time.Time) uint32 {
+	return uint32(at.Sub(s.epoch).Microseconds() * (rtpClockRate / 1000) / 1000)
+}
+
+// rendition encodes one picture at one rate, once for all its viewers, and only while it has any.
 type rendition struct {
-	slot         *slot
-	wantKeyframe atomic.Bool
-	running      sync.WaitGroup
+	audience
+	studio  *studio
+	cropped bool
+	rate    rate
+	history history
+	gauge   gauge
 
-	mu      sync.Mutex
-	viewers map[*viewer]struct{}
-	stop    context.CancelFunc // nil while nothing is being encoded
+	// A request for a keyframe stands until one is made, and is signalled on asked.
+	joining, repairing atomic.Bool
+	asked              chan struct{}
+	// turn is held while a frame is on its way to exempt viewers.
+	turn sync.Mutex
+
+	encoding sync.Mutex         // held throughout a run, so that the next waits for it
+	stop     context.CancelFunc // under the audience's lock; nil while nobody watches
 }
 
-func newRendition(s *slot) *rendition {
-	return &rendition{slot: s, viewers: map[*viewer]struct{}{}}
+func (s *studio) newRendition(cropped bool, rate rate) *rendition {
+	r := &rendition{studio: s, cropped: cropped, rate: rate, asked: make(chan struct{}, 1)}
+	r.served = make(chan struct{}, reserve)
+	return r
 }
+
+func pictureName(cropped bool) string {
+	if cropped {
+		return "cropped"
+	}
+	return "full"
+}
+
+func (r *rendition) name() string { return pictureName(r.cropped) + r.rate.suffix }
 
 func (r *rendition) add(v *viewer) {
 	r.mu.Lock()
 	defer r.mu.Unlock()
-	r.viewers[v] = struct{}{}
-	r.requestKeyframe()
+	r.viewers = append(r.viewers, v)
+	r.joining.Store(true)
+	signal(r.asked)
 	if r.stop == nil {
 		ctx, stop := context.WithCancel(context.Background())
 		r.stop = stop
-		r.running.Go(func() { r.run(ctx) })
+		r.studio.running.Go(func() { r.run(ctx) })
 	}
 }
 
 func (r *rendition) remove(v *viewer) {
 	r.mu.Lock()
 	defer r.mu.Unlock()
-	delete(r.viewers, v)
+	r.drop(v)
 	if len(r.viewers) == 0 && r.stop != nil {
 		r.stop()
 		r.stop = nil
 	}
 }
 
-// requestKeyframe stands until a keyframe is made.
-func (r *rendition) requestKeyframe() { r.wantKeyframe.Store(true) }
+func (r *rendition) requestRepair() {
+	r.repairing.Store(true)
+	signal(r.asked)
+}
+
+// keyframeDue says whether a keyframe is wanted, and how long it must still wait.
+func (r *rendition) keyframeDue(last time.Time) (wait time.Duration, wanted bool) {
+	switch {
+	case r.joining.Load():
+		return joinGap - time.Since(last), true
+	case r.repairing.Load():
+		return repairGap - time.Since(last), true
+	}
+	return 0, false
+}
 
 func (r *rendition) run(ctx context.Context) {
-	frames := tap{slot: r.slot}
-	defer frames.close()
-	var enc encoder
-	defer enc.close()
-	var (
-		payloader    codecs.H264Payloader
-		epoch        = time.Now()
-		lastKeyframe time.Time
-		lastTime     time.Duration
-		number       uint64
-		failing      bool
-	)
-	for {
-		s, err := frames.next(ctx)
-		if err != nil {
+	r.encoding.Lock()
+	defer r.encoding.Unlock()
+	p := newPipeline(r)
+	defer p.close()
+	for ctx.Err() == nil {
+		arrived, open := p.step()
+		if !open {
 			return
 		}
-		if number > 0 && !s.Settled && s.Time-lastTime < minFrameGap {
-			continue
+		select {
+		case <-arrived:
+		case <-r.asked:
+		case <-p.keyframeTimer.C:
+		case <-ctx.Done():
 		}
-		force := time.Since(lastKeyframe) >= keyframeGap && r.wantKeyframe.Swap(false)
-		data, err := enc.encode(s.Image, force)
-		if err != nil {
-			if !failing {
-				slog.Error("viewers get no video", "cause", err)
-			}
-			failing = true
-			continue
-		}
-		failing, lastTime = false, s.Time
-		number++
-		frame := &encodedFrame{
-			number:    number,
-			timestamp: uint32(s.at.Sub(epoch).Microseconds() * rtpClockRate / 1e6),
-			keyframe:  isKeyframe(data),
-			payloads:  payloader.Payload(payloadSize, data),
-		}
-		if frame.keyframe {
-			lastKeyframe = time.Now()
-		}
-		r.deliver(ctx, frame)
 	}
 }
 
-func (r *rendition) deliver(ctx context.Context, frame *encodedFrame) {
-	r.mu.Lock()
-	defer r.mu.Unlock()
-	if ctx.Err() != nil { // Any viewers there are now belong to a later run.
-		return
+// serveCrowd first lets every rendition finish what it is doing for exempt viewers.
+func (r *rendition) serveCrowd() {
+	for _, other := range r.studio.renditions() {
+		other.turn.Lock()
+		other.turn.Unlock() //nolint:staticcheck // Only the wait is wanted.
 	}
-	for v := range r.viewers {
-		v.offer(frame)
-	}
+	r.wake(false)
 }

@@ -4,6 +4,7 @@ import (
 	"context"
 	"errors"
 	"sync"
+	"time"
 )
 
 // ErrFull is a visitor for whom a Hub has no place.
@@ -36,7 +37,9 @@ type Seat struct {
 	order   uint64
 	life    context.Context // ends at Release
 	release func()
-	seen    seen
+
+	seen   uint64 // the serial of the last page that Picture returned
+	toldAt time.Time
 }
 
 // Seat takes a place under the same cap as Join, or fails with ErrFull.

@@ -4,6 +4,7 @@ import (
 	"context"
 	"image"
 	"io"
+	"slices"
 	"sync"
 	"time"
 
@@ -17,12 +18,13 @@ const leastStep = 20 * time.Microsecond
 // once and shared, and its buffer is reused when the last holder lets go, so
 // the writer never waits for a reader.
 type slot struct {
-	mu      sync.Mutex
-	latest  shot
-	free    []*buffer
-	arrived chan struct{} // closed, and replaced, at each new shot
-	closed  bool
-	source  string
+	mu     sync.Mutex
+	latest shot
+	free   []*buffer
+	taps   []*tap
+	frames meter
+	closed bool
+	source string
 }
 
 type buffer struct {
@@ -39,7 +41,7 @@ type shot struct {
 	buffer *buffer // nil when there is no picture
 }
 
-func newSlot() *slot { return &slot{arrived: make(chan struct{})} }
+func newSlot() *slot { return &slot{} }
 
 // put copies a frame in.
 func (s *slot) put(frame Frame, source string) {
@@ -60,6 +62,7 @@ func (s *slot) put(frame Frame, source string) {
 	defer s.mu.Unlock()
 	s.release(s.latest.buffer)
 	s.source = source
+	s.frames.add(at, 1)
 	s.announce(frame, at, b)
 }
 
@@ -80,6 +83,12 @@ func (s *slot) peek() shot {
 	s.mu.Lock()
 	defer s.mu.Unlock()
 	return s.latest
+}
+
+func (s *slot) frameRate(now time.Time) float64 {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	return s.frames.rate(now)
 }
 
 // clear withdraws the picture, so that nobody takes an old one for live.
@@ -107,8 +116,9 @@ func (s *slot) announce(frame Frame, at time.Time, b *buffer) {
 }
 
 func (s *slot) wake() {
-	close(s.arrived)
-	s.arrived = make(chan struct{})
+	for _, t := range s.taps {
+		signal(t.arrived)
+	}
 }
 
 func (s *slot) release(b *buffer) {
@@ -122,8 +132,9 @@ func (s *slot) release(b *buffer) {
 
 // tap is one consumer's place at a slot.
 type tap struct {
-	slot *slot
-	held shot
+	slot    *slot
+	held    shot
+	arrived chan struct{} // nil until the first poll
 }
 
 // next waits for a shot that this tap has not had. It is valid until the next call.
@@ -144,23 +155,33 @@ func (t *tap) next(ctx context.Context) (shot, error) {
 	return shot{}, ctx.Err()
 }
 
-// poll takes hold of the latest shot if it is fresh. arrived closes when another may be.
+// poll takes hold of the latest shot if it is fresh. arrived signals when another may be.
 func (t *tap) poll() (fresh, closed bool, arrived <-chan struct{}) {
 	s := t.slot
 	s.mu.Lock()
 	defer s.mu.Unlock()
+	if t.arrived == nil {
+		t.arrived = make(chan struct{}, 1)
+		s.taps = append(s.taps, t)
+	}
 	fresh = !s.closed && s.latest.buffer != nil && s.latest.serial > t.held.serial
 	if fresh {
 		s.latest.buffer.holders++
 		s.release(t.held.buffer)
 		t.held = s.latest
 	}
-	return fresh, s.closed, s.arrived
+	return fresh, s.closed, t.arrived
+}
+
+// live reports whether the shot that is held can pass for what the camera sees now.
+func (t *tap) live() bool {
+	return t.held.buffer != nil && t.slot.peek().buffer != nil && time.Since(t.held.at) < staleAfter
 }
 
 func (t *tap) close() {
 	t.slot.mu.Lock()
 	defer t.slot.mu.Unlock()
 	t.slot.release(t.held.buffer)
-	t.held.buffer = nil
+	t.held.buffer, t.arrived = nil, nil
+	t.slot.taps = slices.DeleteFunc(t.slot.taps, func(other *tap) bool { return other == t })
 }

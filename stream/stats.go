@@ -1,6 +1,10 @@
 package stream
 
-import "time"
+import (
+	"maps"
+	"slices"
+	"time"
+)
 
 // Stats describes a Hub at one moment. Rates are over the last second or two.
 type Stats struct {
@@ -42,4 +46,45 @@ type ViewerStats struct {
 }
 
 // Stats is cheap enough to ask for every second.
-func (h *Hub) Stats() Stats { return Stats{} }
+func (h *Hub) Stats() Stats {
+	now := time.Now()
+	stats := Stats{CaptureFPS: h.studio.slot.frameRate(now)}
+	for _, r := range h.studio.renditions() {
+		if s, ok := r.gauge.read(now); ok {
+			s.Name = r.name()
+			stats.Renditions = append(stats.Renditions, s)
+		}
+	}
+	viewers := h.viewerStats()
+	for _, order := range slices.Sorted(maps.Keys(viewers)) {
+		stats.Viewers = append(stats.Viewers, viewers[order])
+	}
+	return stats
+}
+
+// viewerStats is by order of admission.
+func (h *Hub) viewerStats() map[uint64]ViewerStats {
+	h.mu.Lock()
+	defer h.mu.Unlock()
+	viewers := map[uint64]ViewerStats{}
+	for _, p := range h.peers {
+		if p.isConnected() {
+			viewers[p.order] = p.stats()
+		}
+	}
+	for s := range h.seats {
+		viewers[s.order] = ViewerStats{Label: s.visitor.Label, Rendition: pictureName(s.visitor.Cropped) + "-jpeg", Transport: "websocket"}
+	}
+	return viewers
+}
+
+func (p *peer) stats() ViewerStats {
+	s := ViewerStats{Label: p.visitor.Label}
+	s.Transport, _ = p.transport.Load().(string)
+	if v := p.viewer.Load(); v != nil {
+		v.mu.Lock()
+		defer v.mu.Unlock()
+		s.Rendition, s.RoundTrip, s.Loss, s.Dropped = v.on.name(), v.feedback.latestRoundTrip, v.loss, v.dropped
+	}
+	return s
+}

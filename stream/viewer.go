@@ -3,68 +3,209 @@ package stream
 import (
 	"context"
 	"math/rand/v2"
+	"sync"
+	"sync/atomic"
+	"time"
 
+	"github.com/pion/rtcp"
 	"github.com/pion/rtp"
 )
 
-// viewerQueue, a quarter of a second of frames, is as far as a viewer may fall behind.
-const viewerQueue = 8
+const (
+	// maxLag, a quarter of a second of frames, is as far as a viewer may fall behind.
+	maxLag = 8
+	// ledgerSize is how many of its latest packets a viewer may ask for again.
+	ledgerSize = 512
+)
 
 // noPlayoutDelay is a minimum and a maximum of 0: show each frame as it comes.
 var noPlayoutDelay = []byte{0, 0, 0}
 
-// viewer sends a rendition's frames to one peer.
-type viewer struct {
-	write          func(*rtp.Packet) error
+// wire is the way to one peer. Either write may block.
+type wire struct {
+	ssrc           uint32
+	payloadType    uint8
 	playoutDelayID uint8 // 0 if the peer did not offer the extension
-	queue          chan *encodedFrame
+	writeRTP       func(*rtp.Header, []byte) (int, error)
+	writeRTCP      func([]rtcp.Packet) error
 }
 
-func newViewer(write func(*rtp.Packet) error, playoutDelayID uint8) *viewer {
-	return &viewer{write: write, playoutDelayID: playoutDelayID, queue: make(chan *encodedFrame, viewerQueue)}
+// pen writes packets from one goroutine.
+type pen struct {
+	write  func(*rtp.Header, []byte) (int, error)
+	header rtp.Header
+	packet packet
 }
 
-// offer never blocks: a full queue loses its oldest frame.
-func (v *viewer) offer(frame *encodedFrame) {
-	if len(v.queue) == cap(v.queue) {
-		select {
-		case <-v.queue:
-		default:
-		}
+func (w wire) newPen() pen {
+	p := pen{write: w.writeRTP, header: rtp.Header{Version: 2, SSRC: w.ssrc, PayloadType: w.payloadType}}
+	if w.playoutDelayID != 0 {
+		_ = p.header.SetExtension(w.playoutDelayID, noPlayoutDelay) // With an unusable id, video still plays.
 	}
-	v.queue <- frame // There is room, as the rendition's lock admits one sender.
+	return p
 }
 
-// watch sends frames until ctx ends. It starts at a keyframe, and after any
-// drop waits for another. Packets are numbered as they are sent, so the peer
-// sees no gap to ask about.
-func (v *viewer) watch(ctx context.Context, r *rendition) {
-	r.add(v)
-	defer r.remove(v)
+func (p *pen) send(e entry) {
+	p.header.SequenceNumber, p.header.Timestamp, p.header.Marker = e.sequence, e.timestamp, p.packet.last
+	_, _ = p.write(&p.header, p.packet.bytes()) // A failed write is a lost packet; ICE decides when the peer is gone.
+}
 
-	packet := rtp.Packet{Header: rtp.Header{Version: 2, SequenceNumber: uint16(rand.N(1 << 15))}}
-	if v.playoutDelayID != 0 {
-		_ = packet.SetExtension(v.playoutDelayID, noPlayoutDelay) // With an unusable id, video still plays.
+// entry says which of a history's packets went out under a sequence number.
+type entry struct {
+	history   *history
+	number    uint64
+	timestamp uint32
+	sequence  uint16
+	missed    bool // the peer has asked for it
+}
+
+// viewer sends one peer the rendition of a ladder that its link can carry.
+// Packets are numbered as they are sent, so the peer sees no gap at a skip or a switch.
+type viewer struct {
+	wire    wire
+	ladder  ladder
+	exempt  bool
+	wake    chan struct{}
+	percent atomic.Int32 // of its rendition's full bitrate, that the link can carry
+
+	// These belong to watch.
+	pen             pen
+	congestion      congestion
+	cursor, frame   uint64 // the next packet of the history, and the last frame dealt with
+	awaitsKeyframe  bool
+	sequence        uint16
+	timeOffset      uint32
+	timestamp       uint32
+	packets, octets uint32
+
+	resender pen // belongs to hear
+
+	mu       sync.Mutex // never held during a write
+	on       *rendition // changed only by watch
+	ledger   [ledgerSize]entry
+	feedback feedback
+	loss     float64
+	dropped  uint64
+}
+
+func newViewer(w wire, s *studio, visitor Visitor, t tempo) *viewer {
+	v := &viewer{
+		wire: w, ladder: s.full, exempt: visitor.Exempt, wake: make(chan struct{}, 1),
+		pen: w.newPen(), resender: w.newPen(), congestion: newCongestion(t),
+		sequence: uint16(rand.N(1 << 15)), timeOffset: rand.Uint32(),
+		feedback: feedback{credit: maxCredit},
 	}
-	timeOffset := rand.Uint32()
-	var expected uint64
+	if visitor.Cropped {
+		v.ladder = s.cropped
+	}
+	v.on = v.ladder.normal
+	v.percent.Store(fullPercent)
+	return v
+}
+
+// watch sends frames until ctx ends.
+func (v *viewer) watch(ctx context.Context) {
+	v.skipAhead()
+	v.on.add(v)
+	defer func() { v.on.remove(v) }()
+	beat := time.NewTicker(v.congestion.tempo.beat)
+	defer beat.Stop()
 	for {
-		var frame *encodedFrame
 		select {
-		case frame = <-v.queue:
+		case <-v.wake:
+			v.sendFrame()
+			if v.exempt {
+				signal(v.on.served)
+			}
+		case <-beat.C:
+			v.review()
 		case <-ctx.Done():
 			return
 		}
-		if frame.number != expected && !frame.keyframe {
-			r.requestKeyframe()
-			continue
+	}
+}
+
+// sendFrame sends the next frame, if there is one that the peer can decode.
+func (v *viewer) sendFrame() {
+	history, p := &v.on.history, &v.pen.packet
+	end, frames, keyframe := history.extent()
+	if v.awaitsKeyframe && keyframe >= v.cursor {
+		v.cursor = keyframe
+	} else if v.awaitsKeyframe {
+		return
+	}
+	if v.cursor >= end {
+		return
+	}
+	v.awaitsKeyframe = false
+	for done := false; !done; done = p.last {
+		if !history.read(v.cursor, p) || frames-p.frame > maxLag {
+			v.fallBehind()
+			return
 		}
-		expected = frame.number + 1
-		packet.Timestamp = frame.timestamp + timeOffset
-		for i, payload := range frame.payloads {
-			packet.SequenceNumber++
-			packet.Payload, packet.Marker = payload, i == len(frame.payloads)-1
-			_ = v.write(&packet) // A failed write is a lost packet; ICE decides when the peer is gone.
+		v.pen.send(v.enter(p, v.cursor == keyframe))
+		v.cursor++
+	}
+	if v.frame = p.frame; v.cursor < end {
+		signal(v.wake)
+	}
+}
+
+// enter numbers the packet at the cursor, and records it for NACKs.
+func (v *viewer) enter(p *packet, opensKeyframe bool) entry {
+	if p.first {
+		// A keyframe may be made from a shot that has been sent already.
+		if next := p.timestamp + v.timeOffset; v.packets == 0 || int32(next-v.timestamp) > 0 {
+			v.timestamp = next
+		} else {
+			v.timestamp += rtpClockRate / 1000
 		}
 	}
+	v.sequence++
+	v.packets++
+	v.octets += uint32(p.size)
+	e := entry{history: &v.on.history, number: v.cursor, timestamp: v.timestamp, sequence: v.sequence}
+	v.mu.Lock()
+	defer v.mu.Unlock()
+	v.ledger[e.sequence%ledgerSize] = e
+	v.feedback.count(opensKeyframe)
+	return e
+}
+
+// fallBehind drops what is waiting. The keyframe that this calls for comes from the low rendition, and costs the others nothing.
+func (v *viewer) fallBehind() {
+	_, frames, _ := v.on.history.extent()
+	v.mu.Lock()
+	v.dropped += frames - v.frame
+	v.mu.Unlock()
+	v.congestion.stall()
+	if !v.follow() {
+		v.skipAhead()
+		v.on.requestRepair()
+	}
+}
+
+// follow acts on the congestion's verdict, and reports whether that meant another rendition.
+func (v *viewer) follow() bool {
+	v.percent.Store(int32(v.congestion.percent))
+	to := v.ladder.normal
+	if v.congestion.low {
+		to = v.ladder.low
+	}
+	if to == v.on {
+		return false
+	}
+	v.on.remove(v)
+	v.mu.Lock()
+	v.on = to
+	v.mu.Unlock()
+	v.skipAhead()
+	to.add(v)
+	return true
+}
+
+// skipAhead passes over everything before the next keyframe.
+func (v *viewer) skipAhead() {
+	v.cursor, v.frame, _ = v.on.history.extent()
+	v.awaitsKeyframe = true
 }

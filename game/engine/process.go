@@ -20,6 +20,9 @@ type process struct {
 	done  chan struct{}
 }
 
+// niceness gives an engine a tenth of a core that video or vision wants, and all of an idle one.
+const niceness = 10
+
 var errExited = errors.New("it exited")
 
 func startProcess(path string) (*process, error) {
@@ -37,6 +40,8 @@ func startProcess(path string) (*process, error) {
 	if err := cmd.Start(); err != nil {
 		return nil, err
 	}
+	// Linux keeps a priority for each thread. The group's covers all that there are, and later ones inherit it.
+	_ = syscall.Setpriority(syscall.PRIO_PGRP, cmd.Process.Pid, niceness) // refused only if koi itself runs lower still
 	p := &process{cmd: cmd, input: input, lines: make(chan string), done: make(chan struct{})}
 	go func() {
 		defer close(p.lines)

@@ -1,6 +1,9 @@
 package yuv
 
-import "image"
+import (
+	"encoding/binary"
+	"image"
+)
 
 // Shrink divides each side of src, which is in this package's layout, by a
 // whole factor. It averages, so that the board's lines do not shimmer.
@@ -16,7 +19,11 @@ func shrinkPlane(dst []byte, width int, src []byte, stride, factor int) {
 	area := factor * factor
 	for y := range len(dst) / width {
 		out := row(dst, width, y)
-		for x := range out {
+		x := 0
+		if factor == 2 {
+			x = halveRow(out, src[2*y*stride:], src[(2*y+1)*stride:])
+		}
+		for ; x < width; x++ {
 			sum := area / 2
 			for dy := range factor {
 				for _, v := range src[(y*factor+dy)*stride+x*factor:][:factor] {
@@ -26,6 +33,17 @@ func shrinkPlane(dst []byte, width int, src []byte, stride, factor int) {
 			out[x] = byte(sum / area)
 		}
 	}
+}
+
+// halveRow averages two rows into one, four samples at a time, and returns how many it made.
+func halveRow(out, upper, lower []byte) int {
+	x := 0
+	for ; x+4 <= len(out); x += 4 {
+		lanes := (pairSums(upper[2*x:]) + pairSums(lower[2*x:]) + 0x0002000200020002) >> 2 & evenBytes
+		lanes |= lanes >> 8
+		binary.LittleEndian.PutUint32(out[x:], uint32(lanes&0xffff|lanes>>16&0xffff0000))
+	}
+	return x
 }
 
 // Turn is one of the eight ways to lay a picture down: the mirrors apply to

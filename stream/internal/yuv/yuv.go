@@ -83,8 +83,11 @@ func FromYCbCr(dst, src *image.YCbCr, r Range) *image.YCbCr {
 }
 
 // ToFull returns a copy of a picture in full range, as JPEG and package image take it.
-func ToFull(src *image.YCbCr) *image.YCbCr {
-	dst := FromYCbCr(nil, src, Studio)
+func ToFull(src *image.YCbCr) *image.YCbCr { return IntoFull(nil, src) }
+
+// IntoFull is ToFull with a picture to reuse.
+func IntoFull(dst, src *image.YCbCr) *image.YCbCr {
+	dst = FromYCbCr(dst, src, Studio)
 	remap(dst.Y, fullLuma)
 	remap(dst.Cb, fullChroma)
 	remap(dst.Cr, fullChroma)

@@ -7,8 +7,11 @@ import (
 
 	"github.com/pion/ice/v4"
 	"github.com/pion/interceptor"
+	"github.com/pion/interceptor/pkg/nack"
+	"github.com/pion/interceptor/pkg/report"
 	"github.com/pion/rtp"
 	"github.com/pion/rtp/codecs"
+	"github.com/pion/transport/v5/vnet"
 	"github.com/pion/webrtc/v4"
 )
 
@@ -32,11 +35,14 @@ type wants struct {
 	video       []webrtc.RTPCodecParameters
 	audio, data bool
 	noExtension bool
+	// network puts the client on a virtual one, where it sends NACKs and reports as a browser does.
+	network *vnet.Net
 }
 
 // client is a real pion peer on loopback.
 type client struct {
 	t        testing.TB
+	settings webrtc.SettingEngine
 	conn     *webrtc.PeerConnection
 	data     *webrtc.DataChannel
 	opened   chan struct{}
@@ -55,6 +61,16 @@ func newClient(t testing.TB, w wants) *client {
 	settings.SetRemoteIPFilter(net.IP.IsLoopback)
 	settings.SetNetworkTypes([]webrtc.NetworkType{webrtc.NetworkTypeUDP4})
 	settings.DisableSRTPReplayProtection(true) // So that a resent packet can be seen.
+	interceptors := &interceptor.Registry{}
+	if w.network != nil {
+		settings = virtualSettings(w.network)
+		nacks, err := nack.NewGeneratorInterceptor(nack.GeneratorInterval(50 * ms))
+		check(t, err)
+		reports, err := report.NewReceiverInterceptor(report.ReceiverInterval(100 * ms))
+		check(t, err)
+		interceptors.Add(nacks)
+		interceptors.Add(reports)
+	}
 	media := &webrtc.MediaEngine{}
 	for _, codec := range w.video {
 		check(t, media.RegisterCodec(codec, webrtc.RTPCodecTypeVideo))
@@ -68,12 +84,12 @@ func newClient(t testing.TB, w wants) *client {
 		}
 	}
 	conn, err := webrtc.NewAPI(webrtc.WithSettingEngine(settings), webrtc.WithMediaEngine(media),
-		webrtc.WithInterceptorRegistry(&interceptor.Registry{})).NewPeerConnection(webrtc.Configuration{})
+		webrtc.WithInterceptorRegistry(interceptors)).NewPeerConnection(webrtc.Configuration{})
 	check(t, err)
 	closeAtEnd(t, conn)
 
 	c := &client{
-		t: t, conn: conn, opened: make(chan struct{}),
+		t: t, settings: settings, conn: conn, opened: make(chan struct{}),
 		messages: make(chan webrtc.DataChannelMessage, 256), packets: make(chan *rtp.Packet, 1<<14),
 	}
 	receiveOnly := webrtc.RTPTransceiverInit{Direction: webrtc.RTPTransceiverDirectionRecvonly}
@@ -91,7 +107,12 @@ func newClient(t testing.TB, w wants) *client {
 		c.data.OnOpen(func() { close(c.opened) })
 		c.data.OnMessage(func(m webrtc.DataChannelMessage) { c.messages <- m })
 	}
-	conn.OnTrack(func(track *webrtc.TrackRemote, _ *webrtc.RTPReceiver) {
+	conn.OnTrack(func(track *webrtc.TrackRemote, receiver *webrtc.RTPReceiver) {
+		go func() { // Reading is what lets the reports answer the sender's.
+			for err := error(nil); err == nil; {
+				_, _, err = receiver.ReadRTCP()
+			}
+		}()
 		for {
 			packet, _, err := track.ReadRTP()
 			if err != nil {

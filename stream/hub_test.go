@@ -62,6 +62,9 @@ func TestViewerGetsPlayableVideo(t *testing.T) {
 	if constrainedBaseline := []byte{0, 0, 0, 1, 0x67, 0x42, 0xc0}; !bytes.HasPrefix(units[0].data, constrainedBaseline) {
 		t.Errorf("the stream starts % x, want the parameter sets of a Constrained Baseline keyframe", units[0].data[:8])
 	}
+	if !strings.Contains(viewer.answer, "profile-level-id=42e0") || strings.Count(viewer.answer, "profile-level-id") != 1 {
+		t.Errorf("the answer does not name Constrained Baseline alone:\n%s", viewer.answer)
+	}
 	sequence := units[0].packets[0].SequenceNumber
 	for i, unit := range units {
 		if i > 0 && int32(unit.packets[0].Timestamp-units[i-1].packets[0].Timestamp) <= 0 {
@@ -333,11 +336,20 @@ func TestPeersAreReaped(t *testing.T) {
 	})
 }
 
+// unkept is for a client that the test closes itself, and that no cleanup must keep in memory.
+type unkept struct{ *testing.T }
+
+func (unkept) Cleanup(func()) {}
+
 func TestChurnLeavesNothingBehind(t *testing.T) {
 	hub := newTestHub(t, liveCapture())
 	before := goleak.IgnoreCurrent()
-	for i := range 200 {
-		c := newClient(t, wants{video: browserCodecs, data: true})
+	var warm uint64
+	for i := range 210 {
+		if i == 10 { // Buffers that are made once have been made.
+			warm = liveHeap()
+		}
+		c := newClient(unkept{t}, wants{video: browserCodecs, data: true})
 		switch i % 10 {
 		case 0: // A whole visit.
 			c.joinWith(hub, c.offer(), echo).wantEcho()
@@ -360,4 +372,14 @@ func TestChurnLeavesNothingBehind(t *testing.T) {
 		t.Errorf("%d peers remain", n)
 	}
 	eventually(t, "every goroutine has ended", func() bool { return goleak.Find(before) == nil })
+	const slack = 1 << 20 // 5 KB a join, far less than any of a peer's parts
+	eventually(t, "the memory is back", func() bool { return liveHeap() < warm+slack })
+}
+
+func liveHeap() uint64 {
+	runtime.GC()
+	runtime.GC() // The second empties the pools.
+	var stats runtime.MemStats
+	runtime.ReadMemStats(&stats)
+	return stats.HeapAlloc
 }

@@ -48,3 +48,20 @@ func TestShrinkAverages(t *testing.T) {
 		t.Errorf("got %+v", got)
 	}
 }
+
+func TestMaskKeepsOnlyWholeBlocksInside(t *testing.T) {
+	src := sized(nil, 16, 12)
+	fill(src.Y, 200)
+	fill(src.Cb, 9)
+	// A U, with odd edges and its right side beyond the window.
+	u := []image.Point{{3, 1}, {6, 1}, {6, 6}, {10, 6}, {10, 3}, {99, 3}, {99, 9}, {3, 9}}
+	got := NewMask(u, image.Rect(2, 0, 14, 10)).Cut(nil, src)
+	want := "......" + ".#...." + ".#..##" + ".#####" + "......"
+	for at, luma := range got.Y {
+		x, y := at%12, at/12
+		inside := want[y/2*6+x/2] == '#'
+		if cb := got.Cb[got.COffset(x, y)]; inside && (luma != 200 || cb != 9) || !inside && (luma != Grey || cb != Neutral) {
+			t.Fatalf("(%d, %d) is %d and %d", x, y, luma, cb)
+		}
+	}
+}

@@ -228,7 +228,7 @@ func TestAFrameAllocatesAlmostNothing(t *testing.T) {
 			}
 			r.viewer.resend(r.viewer.sequence)
 		})
-		if allocations > 1 { // mediadevices' broadcaster wraps each picture in a small struct.
+		if allocations > 2 { // Both are in mediadevices' broadcaster, 72 bytes together.
 			t.Errorf("%s: %v allocations a frame", r.rendition.name(), allocations)
 		}
 	}

@@ -102,29 +102,32 @@ func (p *peer) open(settings webrtc.SettingEngine, config webrtc.Configuration, 
 	return nil
 }
 
-func (p *peer) answer(ctx context.Context, settings webrtc.SettingEngine, offerSDP string, o offer) (string, error) {
+func (p *peer) answer(ctx context.Context, r *reach, settings webrtc.SettingEngine, offerSDP string, o offer) (string, error) {
 	if err := ctx.Err(); err != nil {
 		return "", err
 	}
-	if err := p.open(settings, webrtc.Configuration{}, o); err != nil {
+	settings, config := r.prepare(p.ctx, settings)
+	if err := p.open(settings, config, o); err != nil {
 		return "", err
 	}
-	gathered := webrtc.GatheringCompletePromise(p.conn)
+	gathered := r.gather(p.conn)
 	if err := p.negotiate(offerSDP, o); err != nil {
 		return "", fmt.Errorf("%w: %v", ErrBadOffer, err)
 	}
-	return p.description(ctx, gathered)
+	if err := p.await(ctx, gathered); err != nil {
+		return "", err
+	}
+	return r.describe(p.conn), nil
 }
 
-// description waits for the local one to have every candidate.
-func (p *peer) description(ctx context.Context, gathered <-chan struct{}) (string, error) {
+func (p *peer) await(ctx context.Context, gathered <-chan struct{}) error {
 	select {
 	case <-gathered:
-		return p.conn.LocalDescription().SDP, nil
+		return nil
 	case <-ctx.Done():
-		return "", ctx.Err()
+		return ctx.Err()
 	case <-p.ctx.Done():
-		return "", errDropped
+		return errDropped
 	}
 }
 

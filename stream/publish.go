@@ -56,11 +56,10 @@ func (p *peer) offer(ctx context.Context, settings webrtc.SettingEngine, config 
 	if err := p.propose(); err != nil {
 		return fmt.Errorf("make a WebRTC offer: %w", err)
 	}
-	offerSDP, err := p.description(ctx, gathered)
-	if err != nil {
+	if err := p.await(ctx, gathered); err != nil {
 		return err
 	}
-	answerSDP, err := exchange(ctx, offerSDP)
+	answerSDP, err := exchange(ctx, p.conn.LocalDescription().SDP)
 	if err != nil {
 		return err
 	}

@@ -39,10 +39,18 @@ type Server struct {
 	// Store is only read here, for what is no longer on the board.
 	Store *store.Store
 	Keys  *access.Keys
+	// Public, if set, is the host and port that lead to koi from outside the home.
+	Public string
 	// Hosts are the names that koi answers to, beside its addresses and its machine's name.
 	Hosts []string
 	// Address, if set, is where other machines can reach koi.
 	Address func() *net.TCPAddr
+	// ICEServers, if set, gives a browser its STUN and TURN servers, with fresh credentials at each call.
+	ICEServers func() []stream.ICEServer
+	// Relay is nil unless the stream is published to a media server.
+	Relay *stream.Relay
+	// FullPicture shows guests the whole picture, and not the board alone.
+	FullPicture bool
 }
 
 // views are the paths that the page draws.

@@ -58,7 +58,7 @@ func diagnosticsDialog() templ.Component {
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}
-		templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 4, "</form></section><section aria-labelledby=\"figures-title\"><h3 id=\"figures-title\">The stream</h3><dl id=\"figures\" class=\"figures\"></dl></section><section><button id=\"bundle\" type=\"button\" aria-describedby=\"bundle-hint\">Save a bundle</button><p id=\"bundle-hint\" class=\"hint\">It holds the last few settled pictures and the position, and <code>koi track FILE</code> replays it. koi keeps a copy under <code>bundles/</code> in its data folder.</p></section></div></div>")
+		templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 4, "</form></section><section aria-labelledby=\"figures-title\"><h3 id=\"figures-title\">The stream</h3><dl id=\"figures\" class=\"stream-figures\"></dl></section><section><button id=\"bundle\" type=\"button\" aria-describedby=\"bundle-hint\">Save a bundle</button><p id=\"bundle-hint\" class=\"hint\">It holds the last few settled pictures and the position, and <code>koi track FILE</code> replays it. koi keeps a copy under <code>bundles/</code> in its data folder.</p></section></div></div>")
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}

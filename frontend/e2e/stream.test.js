@@ -59,17 +59,12 @@ test("guests see the board alone, and one over the cap follows the game until th
   const [owner, watcher, late] = [await open(t), await open(t, phone), await open(t, phone)];
   const koi = await startInRoom(t, ["--max-viewers", "1"]);
   const link = await linkFor(koi, "spectator");
-  await watcher.goto(link);
-  await ui.live(watcher);
-  await withoutH264(late);
-  await late.goto(link);
-  await ui.text(late, "#route-note", /koi is full/);
   await withoutWebRTC(owner);
-  await owner.goto(koi.link);
+  await withoutH264(late);
+  await Promise.all([owner.goto(koi.link), watcher.goto(link)]);
   await ui.text(owner, "#route-note", /no WebRTC/);
   await seen(owner, ({ room }) => room > 0.7);
   await ui.typeMove(owner, "e4");
-  await ui.text(late, "#moves", /e4/);
 
   async function seesTheBoardAlone(page) {
     const { width, height, room } = await seen(page, ({ board }) => board > 0.6);
@@ -83,6 +78,9 @@ test("guests see the board alone, and one over the cap follows the game until th
     assert.ok(Math.abs(left - 200) < 3, `the grid starts at ${left}`);
   }
   await seesTheBoardAlone(watcher);
+  await late.goto(link);
+  await ui.text(late, "#route-note", /koi is full/);
+  await ui.text(late, "#moves", /e4/);
   await watcher.goto("about:blank");
   await ui.text(late, "#route-note", /H\.264/);
   await seesTheBoardAlone(late);

@@ -62,6 +62,9 @@ func TestViewerGetsPlayableVideo(t *testing.T) {
 	if constrainedBaseline := []byte{0, 0, 0, 1, 0x67, 0x42, 0xc0}; !bytes.HasPrefix(units[0].data, constrainedBaseline) {
 		t.Errorf("the stream starts % x, want the parameter sets of a Constrained Baseline keyframe", units[0].data[:8])
 	}
+	if !strings.Contains(viewer.answer, "profile-level-id=42e0") || strings.Count(viewer.answer, "profile-level-id") != 1 {
+		t.Errorf("the answer does not name Constrained Baseline alone:\n%s", viewer.answer)
+	}
 	sequence := units[0].packets[0].SequenceNumber
 	for i, unit := range units {
 		if i > 0 && int32(unit.packets[0].Timestamp-units[i-1].packets[0].Timestamp) <= 0 {
@@ -218,7 +221,7 @@ func TestFeedback(t *testing.T) {
 	source := newPuppet()
 	hub := newTestHub(t, CaptureFrom(source))
 	viewer := watch(t, hub)
-	eventually(t, "the viewer is watching", func() bool { return hub.rendition.viewerCount() == 1 })
+	eventually(t, "the viewer is watching", func() bool { return hub.studio.full.normal.viewerCount() == 1 })
 	source.show(flat(160, 120, 100))
 	first := viewer.frame().packets[0]
 
@@ -229,19 +232,17 @@ func TestFeedback(t *testing.T) {
 		t.Errorf("a NACK of packet %d brought %d", first.SequenceNumber, again.SequenceNumber)
 	}
 
-	// Each request comes right after a keyframe, inside the rate limit, and must still be met.
+	// Each request comes right after a keyframe, inside the rate limits, and must still be met.
+	picture := flat(160, 120, 100)
+	source.film(func() *image.YCbCr { return picture })
 	for _, request := range []rtcp.Packet{
 		&rtcp.PictureLossIndication{MediaSSRC: first.SSRC},
 		&rtcp.FullIntraRequest{MediaSSRC: first.SSRC, FIR: []rtcp.FIREntry{{SSRC: first.SSRC}}},
 	} {
 		check(t, viewer.conn.WriteRTCP([]rtcp.Packet{request}))
-		eventually(t, "the request arrives", hub.rendition.wantKeyframe.Load)
-		source.show(flat(160, 120, 100))
-		if !isKeyframe(viewer.frame().data) {
-			time.Sleep(keyframeGap)
-			source.show(flat(160, 120, 100))
-			if !isKeyframe(viewer.frame().data) {
-				t.Errorf("%T brought no keyframe", request)
+		for frames := 0; !isKeyframe(viewer.frame().data); frames++ {
+			if frames > keyframeEvery/2 {
+				t.Fatalf("%T brought no keyframe", request)
 			}
 		}
 	}
@@ -251,7 +252,7 @@ func TestSizeChanges(t *testing.T) {
 	source := newPuppet()
 	hub := newTestHub(t, CaptureFrom(source))
 	viewer := watch(t, hub)
-	eventually(t, "the viewer is watching", func() bool { return hub.rendition.viewerCount() == 1 })
+	eventually(t, "the viewer is watching", func() bool { return hub.studio.full.normal.viewerCount() == 1 })
 	for _, size := range []struct{ source, sent image.Point }{
 		{image.Pt(160, 120), image.Pt(160, 120)},
 		{image.Pt(2050, 1026), image.Pt(1024, 512)},
@@ -335,11 +336,20 @@ func TestPeersAreReaped(t *testing.T) {
 	})
 }
 
+// unkept is for a client that the test closes itself, and that no cleanup must keep in memory.
+type unkept struct{ *testing.T }
+
+func (unkept) Cleanup(func()) {}
+
 func TestChurnLeavesNothingBehind(t *testing.T) {
 	hub := newTestHub(t, liveCapture())
 	before := goleak.IgnoreCurrent()
-	for i := range 200 {
-		c := newClient(t, wants{video: browserCodecs, data: true})
+	var warm uint64
+	for i := range 210 {
+		if i == 10 { // Buffers that are made once have been made.
+			warm = liveHeap()
+		}
+		c := newClient(unkept{t}, wants{video: browserCodecs, data: true})
 		switch i % 10 {
 		case 0: // A whole visit.
 			c.joinWith(hub, c.offer(), echo).wantEcho()
@@ -362,4 +372,14 @@ func TestChurnLeavesNothingBehind(t *testing.T) {
 		t.Errorf("%d peers remain", n)
 	}
 	eventually(t, "every goroutine has ended", func() bool { return goleak.Find(before) == nil })
+	const slack = 1 << 20 // 5 KB a join, far less than any of a peer's parts
+	eventually(t, "the memory is back", func() bool { return liveHeap() < warm+slack })
+}
+
+func liveHeap() uint64 {
+	runtime.GC()
+	runtime.GC() // The second empties the pools.
+	var stats runtime.MemStats
+	runtime.ReadMemStats(&stats)
+	return stats.HeapAlloc
 }

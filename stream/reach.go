@@ -122,10 +122,10 @@ func (r *reach) gather(conn *webrtc.PeerConnection) <-chan struct{} {
 	return enough
 }
 
-// describe returns a connection's answer, with the public address.
-func (r *reach) describe(conn *webrtc.PeerConnection) string {
+// announce adds the public address to an answer.
+func (r *reach) announce(description string) string {
 	if r.public == nil {
-		return conn.LocalDescription().SDP
+		return description
 	}
-	return r.public.announce(conn.LocalDescription().SDP)
+	return r.public.announce(description)
 }

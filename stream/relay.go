@@ -119,15 +119,12 @@ func (r *Relay) publish(ctx context.Context, h *Hub) (connected bool, err error)
 	case exchangeErr != nil:
 		return false, exchangeErr
 	case err != nil:
-		return false, fmt.Errorf("no WebRTC connection to the relay came up (%w): check that its UDP port is open, and that it announces its public address", err)
+		return false, fmt.Errorf("WebRTC to the relay failed: %w", err)
 	}
 	defer h.Leave(id)
 	r.set("")
 	slog.Info("publishing to the relay")
-	select {
-	case <-h.Gone(id):
-	case <-ctx.Done():
-	}
+	h.supplyKeyframes(ctx, id)
 	r.set("disconnecting") // Ending the session may take a while.
 	return true, errors.New("the connection to the relay was lost")
 }

@@ -8,6 +8,7 @@ require (
 	codeberg.org/go-pdf/fpdf v0.12.0
 	github.com/a-h/templ v0.3.1118
 	github.com/blackjack/webcam v0.6.2
+	github.com/coder/websocket v1.8.16
 	github.com/klauspost/compress v1.21.0
 	github.com/notnil/chess v1.10.0
 	github.com/pion/ice/v4 v4.4.10

@@ -16,6 +16,7 @@ import (
 	"testing"
 	"time"
 
+	"github.com/coder/websocket"
 	"github.com/pion/ice/v4"
 	"github.com/pion/webrtc/v4"
 
@@ -107,6 +108,16 @@ func TestHTTPSAndWebRTCShareOnePort(t *testing.T) {
 	if _, body := ask(t, client(false), "POST", "https://"+address+"/api/v1/links/spectator", "", asOwner); !strings.Contains(body, "https://127.0.0.2:9443/watch#") {
 		t.Errorf("the link: %.120s", body)
 	}
+	// Like a browser's, this client would take HTTP/2, and has to be left HTTP/1.1 for an upgrade.
+	socket, _, err := websocket.Dial(t.Context(), "wss://"+address+"/api/v1/socket", &websocket.DialOptions{
+		HTTPClient: client(true), Subprotocols: []string{"koi", fmt.Sprintf("bearer.%x", "secret")},
+	})
+	must(t, err)
+	socket.SetReadLimit(-1)
+	if _, snapshot, err := socket.Read(t.Context()); !strings.Contains(string(snapshot), `"fen"`) {
+		t.Errorf("the WebSocket gave %.80s, %v", snapshot, err)
+	}
+	must(t, socket.CloseNow())
 	answer := joinByTCP(t, client(true), "https://"+address)
 	for _, at := range []string{strings.Replace(address, ":", " ", 1), "127.0.0.2 9443"} {
 		if !regexp.MustCompile(`udp \d+ `+at).MatchString(answer) || !regexp.MustCompile(`tcp \d+ `+at).MatchString(answer) {

@@ -114,19 +114,20 @@ func (p *peer) answer(ctx context.Context, r *reach, settings webrtc.SettingEngi
 	if err := p.negotiate(offerSDP, o); err != nil {
 		return "", fmt.Errorf("%w: %v", ErrBadOffer, err)
 	}
-	description, err := p.description(ctx, gathered)
-	return r.announce(description), err
+	if err := p.await(ctx, gathered); err != nil {
+		return "", err
+	}
+	return r.describe(p.conn), nil
 }
 
-// description waits for the local one to have every candidate.
-func (p *peer) description(ctx context.Context, gathered <-chan struct{}) (string, error) {
+func (p *peer) await(ctx context.Context, gathered <-chan struct{}) error {
 	select {
 	case <-gathered:
-		return p.conn.LocalDescription().SDP, nil
+		return nil
 	case <-ctx.Done():
-		return "", ctx.Err()
+		return ctx.Err()
 	case <-p.ctx.Done():
-		return "", errDropped
+		return errDropped
 	}
 }
 

@@ -8,6 +8,8 @@ import (
 const (
 	// A link is given from leastPercent to fullPercent of a rendition's bitrate. Below that, a smaller picture looks better.
 	leastPercent, fullPercent = 35, 100
+	// trialPercent is where a viewer starts after stepping up: one congested beat sends it down again.
+	trialPercent = 45
 	// backOff, in each congested beat, reaches leastPercent in three, or in two with heavy loss.
 	backOff = 0.7
 	// recovery, in percentage points for each clear beat, is slow enough to find the limit before a queue builds.
@@ -109,7 +111,7 @@ func (c *congestion) quicken() {
 	c.clear++
 	c.percent = min(c.percent+recovery, fullPercent)
 	if c.low && c.clear >= c.hold && c.percent == fullPercent {
-		c.low, c.percent, c.trialEnds = false, 2*leastPercent, c.beats+trialBeats
+		c.low, c.percent, c.trialEnds = false, trialPercent, c.beats+trialBeats
 	}
 }
 

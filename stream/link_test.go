@@ -293,6 +293,9 @@ func TestABlockedWriteDelaysNobody(t *testing.T) {
 		int32(after.packets[0].Timestamp-last.Timestamp) <= 0 || decode(t, after)[0].Image.Rect.Size() != small.Div(2) {
 		t.Error("it did not run on into the low rendition's keyframe")
 	}
+	if _, ok := stalled.claim(before.packets[0].SequenceNumber); ok {
+		t.Error("it would still repair the rendition that it has left")
+	}
 	stalled.mu.Lock()
 	defer stalled.mu.Unlock()
 	if stalled.dropped != 5*maxLag-1 && stalled.dropped != 5*maxLag || isKeyframe(good.frame().data) {

@@ -198,6 +198,9 @@ func (v *viewer) follow() bool {
 	v.on.remove(v)
 	v.mu.Lock()
 	v.on = to
+	// The keyframe makes the old packets needless, and repairing them would crowd it out of a narrow link.
+	clear(v.ledger[:])
+	v.feedback.credit = maxCredit
 	v.mu.Unlock()
 	v.skipAhead()
 	to.add(v)

@@ -2,6 +2,7 @@ package stream
 
 import (
 	"errors"
+	"io"
 	"net"
 	"net/netip"
 	"slices"
@@ -9,6 +10,7 @@ import (
 	"syscall"
 
 	"github.com/pion/ice/v4"
+	"github.com/pion/logging"
 	"golang.org/x/sys/unix"
 )
 
@@ -67,8 +69,10 @@ func (s *udpSockets) bind(address netip.Addr) error {
 	if setOption(conn, unix.SOL_SOCKET, unix.SO_RCVBUFFORCE, udpReceiveBuffer) != nil {
 		_ = conn.SetReadBuffer(udpReceiveBuffer)
 	}
+	// A packet for a peer that is just leaving would be logged as an error.
+	quiet := logging.NewDefaultLeveledLoggerForScope("ice", logging.LogLevelDisabled, io.Discard)
 	// Given a bare *net.UDPConn, pion sends and receives without allocating.
-	s.muxes[address] = ice.NewUDPMuxDefault(ice.UDPMuxParams{UDPConn: conn})
+	s.muxes[address] = ice.NewUDPMuxDefault(ice.UDPMuxParams{UDPConn: conn, Logger: quiet})
 	return nil
 }
 

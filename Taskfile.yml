@@ -8,6 +8,9 @@ vars:
   PYTHON_LINT: "{{.ROOT_DIR}}/.tools/python-lint/bin"
   PYTHON_TRAIN: "{{.ROOT_DIR}}/.tools/python-train/bin"
   GENERATED: frontend/dist frontend/src/wire.ts ui/*_templ.go
+  GO_TEST: go test -race -tags matprofile -timeout 15m
+  # Packages whose tests keep no real time, and so can be starved.
+  TIMELESS: ^koi/(game|vision.*|robot/plan.*|internal/(bundle|eval.*|harvest|paper|porter|sim|store|table))$
 
 tasks:
   default:
@@ -51,14 +54,29 @@ tasks:
       - task: fresh
       - task: lint
       - task: test:python
-      - task: test:go
-      - task: test:page
+      - task: test:side-by-side
+      - task: test:go:timed
+
+  # The browser's tests mostly wait, so the others take what they leave of the processor.
+  test:side-by-side:
+    internal: true
+    deps: [test:page, test:go:timeless]
 
   test:go:
     desc: Test the Go code, with the race detector and a count of OpenCV's matrices
+    cmds:
+      - task: test:go:timeless
+      - task: test:go:timed
+
+  test:go:timeless:
+    internal: true
+    deps: [packages, simavr]
+    cmd: nice -n 15 {{.GO_TEST}} $(go list ./... | grep -E '{{.TIMELESS}}') {{.CLI_ARGS}}
+
+  test:go:timed:
+    internal: true
     deps: [packages, simavr, servers]
-    # One package at a time, since the tests that play in real time should not be starved.
-    cmd: go test -race -tags matprofile -p 1 -timeout 15m ./... {{.CLI_ARGS}}
+    cmd: "{{.GO_TEST}} -p 2 $(go list ./... | grep -Ev '{{.TIMELESS}}') {{.CLI_ARGS}}"
 
   test:python:
     desc: Test the reading of training data

@@ -19,12 +19,27 @@ const (
 
 // feedback is what a peer has said of its link.
 type feedback struct {
-	evidence                // since the last beat
-	reportedLoss    float64 // since the last beat
-	latestRoundTrip time.Duration
-	credit          int
-	repairedAt      time.Time
-	repairWaits     bool // a request for a keyframe came too soon after the last
+	evidence               // since the last beat
+	reported, judged tally // by the latest report, and by the last before this beat
+	latestRoundTrip  time.Duration
+	credit           int
+	repairedAt       time.Time
+	repairWaits      bool // a request for a keyframe came too soon after the last
+}
+
+// tally is a report's running totals. Its own fraction lost is no use: a report that
+// comes with a NACK may cover only the few packets around the loss.
+type tally struct {
+	highest uint32 // extended sequence number
+	lost    int32
+}
+
+func (t tally) lossSince(before tally) float64 {
+	expected := int32(t.highest - before.highest)
+	if before == (tally{}) || expected <= 0 {
+		return 0
+	}
+	return min(1, max(0, float64(t.lost-before.lost)/float64(expected)))
 }
 
 func (f *feedback) count(opensKeyframe bool) {
@@ -95,7 +110,7 @@ func (v *viewer) note(reports []rtcp.ReceptionReport) {
 			continue
 		}
 		f := &v.feedback
-		f.reportedLoss = float64(report.FractionLost) / 256
+		f.reported = tally{highest: report.LastSequenceNumber, lost: int32(report.TotalLost<<8) >> 8} // It is signed, in 24 bits.
 		// All three are the middle of an NTP time, in 65536ths of a second. Rounding can take a LAN's below 0.
 		ticks := int32(uint32(v.ntp(time.Now())>>16) - report.LastSenderReport - report.Delay)
 		if trip := time.Duration(ticks) * time.Second >> 16; report.LastSenderReport != 0 && trip.Abs() < maxRoundTrip {
@@ -118,8 +133,8 @@ func (v *viewer) review() {
 	f := &v.feedback
 	e := f.evidence
 	// Reports leave out what was repaired, and a peer need not send NACKs, so the worse of the two counts.
-	e.lost = max(e.lost, int(f.reportedLoss*float64(e.sent)))
-	f.evidence, f.reportedLoss = evidence{}, 0
+	e.lost = max(e.lost, int(f.reported.lossSince(f.judged)*float64(e.sent)))
+	f.evidence, f.judged = evidence{}, f.reported
 	v.congestion.judge(e)
 	v.loss = v.congestion.loss()
 	v.passOnRepair()

@@ -215,6 +215,23 @@ func TestRepairsAreBounded(t *testing.T) {
 	}
 }
 
+func TestReportedLossIsTakenOverTheWholeBeat(t *testing.T) {
+	v := newRig(t, fullNormal).viewer
+	beat := func(highest, lost uint32) int32 {
+		v.feedback.sent = 300
+		v.hear(&rtcp.ReceiverReport{Reports: []rtcp.ReceptionReport{{LastSequenceNumber: highest, TotalLost: lost, FractionLost: 128}}})
+		v.review()
+		return v.percent.Load()
+	}
+	const minusOne = 1<<24 - 1 // after a duplicate
+	if beat(1000, 0) != fullPercent || beat(1300, minusOne) != fullPercent || beat(1600, 14) != fullPercent {
+		t.Error("a loss of 5% cut the bitrate")
+	}
+	if beat(1900, 114) == fullPercent {
+		t.Error("a loss of a third, with no NACKs, did not cut the bitrate")
+	}
+}
+
 func TestAFrameAllocatesAlmostNothing(t *testing.T) {
 	pictures := takes(7, small, 4, 3)
 	for _, pick := range []func(*studio) *rendition{fullNormal, croppedLow} {

@@ -79,10 +79,12 @@ func (p *pipeline) step() (arrived <-chan struct{}, open bool) {
 func (p *pipeline) take(s shot, keyframe bool) {
 	picture := p.framer.frame(s, p.rendition.cropped, p.rendition.studio.stencil.Load())
 	changed := true
+	// A newcomer's picture sharpens over the next frames. A relay asks for keyframes all the time, and a still board must stay still.
+	newcomer := keyframe && p.rendition.joining.Load()
 	switch {
 	case keyframe || s.Time-p.changedAt < linger || s.Time-p.sentAt >= stillGap:
 		p.send(picture, s, keyframe)
-		changed = p.change.Look(picture) || keyframe
+		changed = p.change.Look(picture) || newcomer
 	case p.change.Look(picture):
 		p.send(picture, s, false)
 	default:

@@ -64,24 +64,23 @@ func TestICEServersGoToViewersAlone(t *testing.T) {
 	}
 }
 
-func TestTheOutlineFollowsTheBoardOfThisCameraAlone(t *testing.T) {
+func TestTheOutlineFollowsTheBoardWhileItIsInView(t *testing.T) {
 	square := vision.Corners{{200, 280}, {280, 280}, {280, 200}, {200, 200}}
 	moved := square.Scaled(image.Pt(1, 1), image.Pt(2, 2))
-	var c cropping
 	for i, step := range []struct {
-		source  string
+		inView  bool
 		corners *vision.Corners
 		robot   *table.RobotState
 		want    []image.Point
 	}{
-		{"a", nil, nil, nil},
-		{"a", &square, nil, []image.Point{{195, 285}, {285, 285}, {285, 195}, {195, 195}}},
-		{"a", &square, &table.RobotState{}, []image.Point{{185, 295}, {295, 295}, {295, 185}, {185, 185}}},
-		{"b", &square, nil, nil},
-		{"b", &moved, nil, []image.Point{{390, 570}, {570, 570}, {570, 390}, {390, 390}}},
+		{true, nil, nil, nil},
+		{true, &square, nil, []image.Point{{195, 285}, {285, 285}, {285, 195}, {195, 195}}},
+		{true, &square, &table.RobotState{}, []image.Point{{185, 295}, {295, 295}, {295, 185}, {185, 185}}},
+		{false, &square, nil, nil},
+		{true, &moved, nil, []image.Point{{390, 570}, {570, 570}, {570, 390}, {390, 390}}},
 	} {
-		state := table.State{Corners: step.corners, Robot: step.robot, Camera: stream.Status{Source: step.source, Width: 800, Height: 600}}
-		if got := c.outline(&table.Snapshot{State: state}).Points; !slices.Equal(got, step.want) {
+		state := table.State{Corners: step.corners, Robot: step.robot, InView: step.inView, Camera: stream.Status{Width: 800, Height: 600}}
+		if got := outline(&table.Snapshot{State: state}).Points; !slices.Equal(got, step.want) {
 			t.Errorf("step %d: %v, want %v", i, got, step.want)
 		}
 	}

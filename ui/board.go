@@ -30,7 +30,8 @@ func (s *Server) board() http.HandlerFunc {
 		if changed != s.Table.Snapshot().Replaced {
 			answer := wire.Board{AtMS: time.Now().UnixMilli()}
 			answer.Snapshot, changed, _ = s.snapshot(access.Spectator)
-			body, _ = json.Marshal(answer) // it holds nothing that JSON cannot
+			answer.Snapshot.Crop = s.crop(s.Table.Snapshot()) // the only video that goes with it is the relay's, which is always cropped
+			body, _ = json.Marshal(answer)                    // it holds nothing that JSON cannot
 			etag = fmt.Sprintf(`"%.12x"`, sha256.Sum256(body))
 		}
 		return body, etag

@@ -10,7 +10,6 @@ import (
 	"koi/internal/table"
 	"koi/stream"
 	"koi/ui/internal/wire"
-	"koi/vision"
 )
 
 // In squares: cropMargin shows the rim and a piece that leans out under the lens, and ringWidth the robot's graveyard.
@@ -23,9 +22,6 @@ const (
 type cropping struct {
 	sync.Mutex
 	seq uint64
-	// corners were first seen in the picture of source.
-	corners vision.Corners
-	source  string
 }
 
 // visitor is a role as the hub sees it.
@@ -54,27 +50,20 @@ func (s *Server) crop(t *table.Snapshot) *wire.Crop {
 	defer s.cropping.Unlock()
 	if t.Seq > s.cropping.seq {
 		s.cropping.seq = t.Seq
-		s.Hub.Crop(s.cropping.outline(t))
+		s.Hub.Crop(outline(t))
 	}
 	window := s.Hub.Window()
 	return &wire.Crop{X: window.Min.X, Y: window.Min.Y, Width: window.Dx(), Height: window.Dy()}
 }
 
-// outline is empty while the corners are unknown, or are left over from another camera.
-func (c *cropping) outline(t *table.Snapshot) stream.Outline {
-	if t.Corners == nil {
-		c.corners = vision.Corners{}
-		return stream.Outline{}
-	}
-	if *t.Corners != c.corners {
-		c.corners, c.source = *t.Corners, t.Camera.Source
-	}
-	if c.source != t.Camera.Source {
+// outline is empty unless the board is seen under its corners: a camera that has been knocked may be facing the room.
+func outline(t *table.Snapshot) stream.Outline {
+	if t.Corners == nil || !t.InView {
 		return stream.Outline{}
 	}
 	margin := cropMargin
 	if t.Robot != nil {
 		margin += ringWidth
 	}
-	return stream.Outline{Points: c.corners.Outskirts(margin), Size: image.Pt(t.Camera.Width, t.Camera.Height), Source: c.source}
+	return stream.Outline{Points: t.Corners.Outskirts(margin), Size: image.Pt(t.Camera.Width, t.Camera.Height), Source: t.Camera.Source}
 }

@@ -49,7 +49,7 @@ func serveWeb(web *http.Server, listener net.Listener) error {
 // toHTTPS redirects for now and not for good, since koi may next be started without a certificate.
 // A program that sends a token is refused, or it would go on sending it in the clear.
 func toHTTPS(w http.ResponseWriter, r *http.Request) {
-	if r.Host == "" || r.Method != http.MethodGet && r.Method != http.MethodHead || r.Header.Get("Authorization") != "" {
+	if r.Host == "" || r.Method != http.MethodGet && r.Method != http.MethodHead || r.Header.Get("Authorization") != "" || r.URL.Query().Has("token") {
 		http.Error(w, "koi serves HTTPS on this port: begin the address with https://", http.StatusBadRequest)
 		return
 	}

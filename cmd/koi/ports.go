@@ -35,6 +35,9 @@ func openPorts(webAddress, rtcAddress string) (p ports, err error) {
 	if rtcAddress == "" || rtcAddress == webAddress && !strings.HasSuffix(webAddress, ":0") {
 		return openShared("--listen", webAddress)
 	}
+	if _, _, err := net.SplitHostPort(rtcAddress); err != nil {
+		return ports{}, fmt.Errorf("--rtc-listen %.40s: give a port, or a host and port such as 0.0.0.0:8189", rtcAddress)
+	}
 	web, err := listen("--listen", webAddress)
 	if err != nil {
 		return ports{}, err

@@ -5,6 +5,7 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"log"
 	"net"
 	"net/netip"
 	"os"
@@ -100,7 +101,23 @@ func (o *reachOptions) complete() (err error) {
 	case o.certPath != "":
 		o.cert, err = certs.Open(o.certPath, o.keyPath)
 	}
+	if err == nil {
+		o.warn()
+	}
 	return err
+}
+
+// warn names settings that are allowed, but will not do what they seem to.
+func (o *reachOptions) warn() {
+	if o.ice.Secret+o.ice.Password != "" && len(o.ice.URLs) == 0 {
+		log.Print("the TURN credentials are not used, since there is no --ice-server")
+	}
+	if o.relay == nil && o.relayConfig.Token != "" {
+		log.Print("KOI_RELAY_TOKEN is not used, since there is no --relay")
+	}
+	if o.relay != nil && (o.certPath != "" || o.selfSigned) && strings.HasPrefix(o.relay.Status().WatchURL, "http:") {
+		log.Print("browsers will not use a relay on http:// from a page on https://: give --relay-watch an https:// address")
+	}
 }
 
 // secret reads the variable NAME, or the file that NAME_FILE names. Any user of the machine could read a flag.

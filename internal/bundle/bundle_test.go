@@ -36,6 +36,7 @@ type evening struct {
 	game game.Game
 }
 
+func (e *evening) Behold(context.Context, bool)                  {}
 func (e *evening) Notice(context.Context, []tracker.Problem)     {}
 func (e *evening) Keep(context.Context, int64, []tracker.Lesson) {}
 

@@ -22,6 +22,11 @@ func (t *Table) CameraChanged(ctx context.Context, status stream.Status) error {
 	})
 }
 
+// Behold tells the table whether there is a board under its corners.
+func (t *Table) Behold(ctx context.Context, there bool) {
+	_ = t.post(ctx, func() { t.inView = there }) // only a table that is stopping refuses
+}
+
 // Calibrate sets and stores the board's corners in the camera's picture.
 func (t *Table) Calibrate(ctx context.Context, corners vision.Corners) error {
 	return t.do(ctx, func() error {
@@ -81,6 +86,7 @@ func (t *Table) reaim() {
 	t.aimedIn = t.pictureSize()
 	t.corners = fitted(t.setup.Calibration, t.aimedIn)
 	t.aimed, t.matched, t.seen, t.dismissed = t.corners, false, nil, map[tracker.ProblemKind]vision.Squares{}
+	t.inView = false
 	t.Tracker.Aim(t.aimed)
 }
 

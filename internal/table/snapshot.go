@@ -64,8 +64,10 @@ type State struct {
 	// CameraFixed means that no other can be chosen.
 	CameraFixed bool
 	Corners     *vision.Corners
-	Problems    []tracker.Problem
-	Setup       SetupState
+	// InView means that the picture has a board under Corners.
+	InView   bool
+	Problems []tracker.Problem
+	Setup    SetupState
 }
 
 // EngineState is what the engine is doing.
@@ -104,7 +106,7 @@ func (t *Table) state() State {
 		Chooser: t.chooser(), Offer: t.offer, RemoteHere: t.remotes > 0, Coach: t.coachState(), Puzzle: t.puzzleState(), Home: t.homeState(),
 		Correction: t.correction, Robot: t.robotState(), Replaying: t.scripted(),
 		Expected: t.expected, MayPromote: t.mayPromote, Engine: EngineReady, Stockfish: t.opponent.missing == nil,
-		Camera: t.camera, Corners: t.corners, CameraFixed: t.SwitchCamera == nil, Flag: t.flag(), Problems: t.openProblems(), Setup: t.setupState(),
+		Camera: t.camera, Corners: t.corners, InView: t.inView, CameraFixed: t.SwitchCamera == nil, Flag: t.flag(), Problems: t.openProblems(), Setup: t.setupState(),
 	}
 	switch {
 	case t.record.Reply != nil:

@@ -91,6 +91,7 @@ type Table struct {
 	aimedIn image.Point
 	// aimed is what the tracker was given; corners, where it has followed the board to.
 	aimed, corners *vision.Corners
+	inView         bool
 
 	opponent opponent
 	coach    coaching

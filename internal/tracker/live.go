@@ -18,6 +18,8 @@ type Listener interface {
 	Report(context.Context, Reading)
 	// Notice gives all the problems whenever they change.
 	Notice(context.Context, []Problem)
+	// Behold says whether a board is under the grid, whenever that changes. After an Aim there is none until it says so.
+	Behold(ctx context.Context, there bool)
 	// Keep gives all the lessons of a set-up whenever they change.
 	Keep(ctx context.Context, setup int64, lessons []Lesson)
 }
@@ -149,6 +151,10 @@ func (l *Live) Run(ctx context.Context, t *Tracker, next func(context.Context) (
 			for _, q := range take(l, &l.questions) {
 				(*q)(t, frame)
 			}
+		}
+		if p := &t.watch.presence; !p.told {
+			p.told = true
+			to.Behold(ctx, p.there)
 		}
 		if problems := t.Problems(); !slices.Equal(problems, told) {
 			told = problems

@@ -59,6 +59,7 @@ type watch struct {
 	dark, glare, flicker, lost, offCentre steady
 	darkNow                               bool
 	glareNow, cutOff                      vision.Squares
+	presence                              presence
 	nextCheck                             time.Duration
 }
 
@@ -72,6 +73,7 @@ func allIf(condition bool) vision.Squares {
 // step takes each frame's glance, which is of the whole picture while there are no corners.
 func (w *watch) step(f stream.Frame, glance *vision.Glance, g *grid) {
 	corners := g.corners
+	w.presence.step(glance, corners != nil, f.Time)
 	flickers := w.pulse.Flickers(glance, f.Time)
 	if f.Time < w.nextCheck {
 		return

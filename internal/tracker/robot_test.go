@@ -183,6 +183,7 @@ func TestARobotsMovesAreReadOnceTheyAreComplete(t *testing.T) {
 type deaf struct{}
 
 func (deaf) Report(context.Context, Reading)       {}
+func (deaf) Behold(context.Context, bool)          {}
 func (deaf) Notice(context.Context, []Problem)     {}
 func (deaf) Keep(context.Context, int64, []Lesson) {}
 

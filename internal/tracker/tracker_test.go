@@ -3,6 +3,7 @@ package tracker
 import (
 	"cmp"
 	"fmt"
+	"slices"
 	"testing"
 	"time"
 
@@ -144,6 +145,26 @@ func TestPiecesOfOneColourMustBeSeenToBeSwapped(t *testing.T) {
 	if r := b.awaiting(swapped); r.Verdict != Matches {
 		t.Errorf("swapped: %+v", r)
 	}
+}
+
+func TestABoardThatLeavesItsCornersIsMissedInTheNextFrame(t *testing.T) {
+	t.Parallel()
+	b := newBench(t, smallLook(), "")
+	must := func(there bool, when string) {
+		t.Helper()
+		if b.tracker.watch.presence.there != there {
+			t.Fatalf("%s, there is a board: %t", when, !there)
+		}
+	}
+	b.watch(frameTime, b.rig.RestArm(square("e5")))
+	b.film(2 * time.Second)
+	must(true, "under an arm")
+	room := b.rig.Step()
+	slices.Sort(room.Image.Y)
+	b.show(room, frameTime)
+	must(false, "in another picture")
+	b.wait(time.Second)
+	must(true, "once it is back")
 }
 
 func TestRoughCornersAreRefinedAndTurnedOnesNamed(t *testing.T) {

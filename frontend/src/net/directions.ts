@@ -13,6 +13,8 @@ export const noBearings: Bearings = { now_ms: 0, aheadMs: 0, ice_servers: [], sp
 export async function askDirections(token: string): Promise<Bearings> {
   const askedAt = Date.now();
   const directions: Directions = await (await call(token, "directions", { signal: timeLimit() })).json();
+  // A page from before koi had a relay is forbidden to reach it.
+  if (directions.relay && !("directed" in document.body.dataset)) location.reload();
   return { ...directions, aheadMs: directions.now_ms - (askedAt + Date.now()) / 2 };
 }
 

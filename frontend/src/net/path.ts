@@ -10,6 +10,9 @@ interface Entry extends Partial<RTCIceCandidatePairStats> {
   relayProtocol?: string;
 }
 
+/** koi sends something at least every 2 s. */
+const silenceMs = 3000;
+
 /** The route that ICE has chosen, and the round trip of its last check. */
 export function pathOf(stats: ReadonlyMap<string, Entry>): Facts {
   const entries = [...stats.values()];
@@ -18,7 +21,8 @@ export function pathOf(stats: ReadonlyMap<string, Entry>): Facts {
   if (!pair) return {};
   const ends = [pair.localCandidateId, pair.remoteCandidateId].map((id) => stats.get(id ?? ""));
   const relayed = ends.some((end) => end?.candidateType === "relay" || end?.relayProtocol);
-  const seconds = pair.currentRoundTripTime;
+  const silent = (pair.timestamp ?? 0) - (pair.lastPacketReceivedTimestamp ?? Number.POSITIVE_INFINITY) > silenceMs;
+  const seconds = silent ? undefined : pair.currentRoundTripTime;
   return {
     route: relayed ? "relayed" : ends.some((end) => end?.protocol === "tcp") ? "tcp" : "direct",
     roundTripMs: seconds === undefined ? null : Math.round(seconds * 1000),

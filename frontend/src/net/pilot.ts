@@ -12,8 +12,8 @@ const fallbackMs = 2500;
 const gatherMs = { shown: 500, unseen: 3000 };
 /** The pause between tries of a better way doubles from the first to the longest. */
 const tryMs = { first: 2000, longest: 20_000 };
-/** A relay that has failed is left alone for this long. */
-const relayRestMs = 60_000;
+/** A relay that has failed is left alone, at first only for as long as a restart of koi takes. The rest doubles. */
+const relayRestMs = { first: 4000, longest: 60_000 };
 /** How often a better way looks whether the last command has been answered. */
 const handoverMs = 20;
 
@@ -37,7 +37,8 @@ export interface PilotEvents {
   lost(cause: unknown): void;
 }
 
-let relayFailedAt = Number.NEGATIVE_INFINITY;
+let relayRestsUntil = 0;
+let relayFailures = 0;
 let knownBlocked = recall("webrtc", "tab") === "blocked";
 
 /** The tab remembers it, so that it falls back at once after a reload too. */
@@ -58,10 +59,11 @@ export function openPilot(token: string, directed: boolean, on: PilotEvents): Pi
   let leastSeq = 0;
   const failed = new Set<Way>();
   const joined = new WeakSet<Leg>();
+  const flowed = new WeakSet<Leg>();
 
   const lessons = (): Lessons => ({
     obstacle: browserObstacle() ?? (knownBlocked ? "blocked" : null),
-    relayFailed: performance.now() - relayFailedAt < relayRestMs,
+    relayFailed: performance.now() < relayRestsUntil,
     full,
   });
 
@@ -116,6 +118,7 @@ export function openPilot(token: string, directed: boolean, on: PilotEvents): Pi
   }
 
   function heard(leg: Leg, news: Facts): void {
+    if (news.flowing) flowed.add(leg);
     if (leg === trial) {
       if (leg.facts.snapshot && (leg.way !== "audience" || leg.facts.flowing)) handOver();
       return;
@@ -150,7 +153,10 @@ export function openPilot(token: string, directed: boolean, on: PilotEvents): Pi
 
   function lost(leg: Leg, cause: unknown): void {
     const impasse = cause instanceof Impasse;
-    if (leg.way === "audience" && impasse) relayFailedAt = performance.now();
+    if (leg.way === "audience" && impasse) {
+      if (flowed.has(leg)) relayFailures = 0;
+      relayRestsUntil = performance.now() + Math.min(relayRestMs.first * 2 ** relayFailures++, relayRestMs.longest);
+    }
     if (leg === trial) {
       trial = null;
       if (leg.way === "peer" && impasse) noteBlocked(true);

@@ -2,7 +2,7 @@ import type { Encoder, Figures, Viewer } from "../wire";
 
 type Row = [name: string, text: string];
 
-const transports: Record<string, string> = { udp: "direct", tcp: "TCP", turn: "relayed", websocket: "pictures only" };
+const transports: Record<string, string> = { udp: "direct", tcp: "TCP", turn: "TURN", websocket: "pictures only" };
 
 const fps = (value: number) => `${Math.round(value)} frames/s`;
 const ms = (value: number) => `${value.toFixed(value < 10 ? 1 : 0)} ms`;

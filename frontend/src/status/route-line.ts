@@ -1,10 +1,11 @@
-import { element, setText } from "../dom";
+import { element, setText, whenChanged } from "../dom";
+import { toast } from "../shell/toast";
 import type { Obstacle, Panel, Route, State } from "../state";
 
 const names: Record<Route, string> = {
   direct: "Direct",
   tcp: "TCP",
-  relayed: "Relayed",
+  relayed: "TURN",
   pictures: "Pictures only",
   audience: "Media server",
   waiting: "No video",
@@ -29,6 +30,8 @@ export const routeLine: Panel = () => {
   const trip = element("route-trip", HTMLElement);
   const figure = element("route-ms", HTMLElement);
   const why = element("route-note", HTMLElement);
+  // The remote player's picture is below the diagram, and on a phone out of sight.
+  const flash = whenChanged((line: string) => line && toast(line));
 
   return (state) => {
     const { connection, route, roundTripMs } = state;
@@ -37,5 +40,6 @@ export const routeLine: Panel = () => {
     setText(name, route ? names[route] : "");
     setText(figure, roundTripMs ? `${roundTripMs} ms` : "<1 ms");
     setText(why, badge.hidden ? "" : note(state));
+    if (state.snapshot?.role === "remote" && !badge.hidden) flash(note(state));
   };
 };

@@ -1,0 +1,5 @@
+package main
+
+import "context"
+
+func soakCommand(ctx context.Context, args []string) error { return nil }

@@ -130,6 +130,16 @@ tasks:
     cmd: go run ./internal/eval/report {{.CLI_ARGS}}
 
   bench:
+    desc: "Measure the stream beside MediaMTX, in Chromium and under a crowd: ./task bench -- --help (see docs/speed.md)"
+    deps: [build, node, browser, servers]
+    cmd: go run ./internal/eval/stream bench {{.CLI_ARGS}}
+
+  soak:
+    desc: Watch koi's delay, memory and goroutines through 30 minutes of games and visitors (see docs/speed.md)
+    deps: [build]
+    cmd: go run ./internal/eval/stream soak {{.CLI_ARGS}}
+
+  bench:tracker:
     desc: Time the tracker on one core, and watch its memory for an hour of frames (see docs/accuracy.md)
     deps: [packages]
     cmds:

@@ -36,19 +36,21 @@ function prepare({ warmUpMs, spanMs, rect, cell }) {
   async function sight(video, callback, { expectedDisplayTime, rtpTimestamp }) {
     const frame = new VideoFrame(video);
     const planes = new Uint8Array(frame.allocationSize({ rect }));
-    const overtaken = frame.metadata().rtpTimestamp !== rtpTimestamp;
+    const newer = ((frame.metadata().rtpTimestamp - rtpTimestamp) | 0) / 90;
     const [luma] = await frame.copyTo(planes, { rect });
     frame.close();
     const cells = [];
     for (let y = cell / 2; y < rect.height; y += cell) {
       for (let x = cell / 2; x < rect.width; x += cell) cells.push(planes[luma.offset + y * luma.stride + x]);
     }
-    return { callback, display: expectedDisplayTime, cells, overtaken };
+    return { callback, display: expectedDisplayTime, cells, newer };
   }
 
   async function watch(video) {
     const pause = (ms) => new Promise((resolve) => setTimeout(resolve, ms));
-    const firstFrameAt = await new Promise((resolve) => video.requestVideoFrameCallback(() => resolve(performance.now())));
+    const firstFrameAt = await new Promise((resolve) =>
+      video.requestVideoFrameCallback(() => resolve(performance.now())),
+    );
     const firstFrameMs = firstFrameAt - offeredAt;
     await pause(warmUpMs);
 

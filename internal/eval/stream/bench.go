@@ -24,12 +24,12 @@ const (
 
 // bench runs one server at a time, each started afresh, so that neither takes CPU from the other.
 type bench struct {
-	koi, mediaMTX, scratch string
-	runs                   int
-	span                   time.Duration
-	crowds                 []int
-	thinking               bool
-	film                   *film
+	koi, scratch string
+	runs         int
+	span         time.Duration
+	crowds       []int
+	thinking     bool
+	film         *film
 	// kilobits is what koi was found to send in a second, and so what ffmpeg is asked for.
 	kilobits int
 
@@ -41,7 +41,6 @@ func benchCommand(ctx context.Context, args []string) (err error) {
 	b := bench{viewings: map[contender][]viewing{}, loads: map[contender]map[int]load{koiAlone: {}, rival: {}}}
 	flags := flag.NewFlagSet("bench", flag.ExitOnError)
 	flags.StringVar(&b.koi, "koi", "./koi", "the binary to measure")
-	flags.StringVar(&b.mediaMTX, "mediamtx", "mediamtx", "the binary to measure it against")
 	flags.IntVar(&b.runs, "runs", 5, "how many times Chromium views each server; 0 for none")
 	flags.DurationVar(&b.span, "span", 10*time.Second, "how long each measurement lasts")
 	flags.BoolVar(&b.thinking, "stockfish", true, "view koi while Stockfish thinks, too")

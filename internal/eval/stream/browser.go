@@ -42,8 +42,8 @@ func (b *browser) close() {
 type sighting struct {
 	Callback, Display float64
 	Cells             []byte
-	// Overtaken means that a newer frame had come by the time the cells were read.
-	Overtaken bool
+	// Newer is by how many milliseconds the cells' frame follows the callback's, if it overtook that one.
+	Newer float64
 }
 
 // viewing is one visit to a page, with delays in milliseconds.
@@ -85,10 +85,7 @@ func delays(sightings []sighting) (v viewing, err error) {
 		if !ok {
 			return v, errors.New("a frame's time code could not be read: the picture was damaged, cropped or scaled")
 		}
-		if s.Overtaken {
-			captured = captured.Add(-framePeriod)
-		}
-		delay := milliseconds(called.Sub(captured))
+		delay := milliseconds(called.Sub(captured)) + s.Newer
 		v.callback, v.display = append(v.callback, delay), append(v.display, delay+s.Display-s.Callback)
 	}
 	return v, nil

@@ -71,7 +71,11 @@ func carry(rig *sim.Rig, move string) error {
 	if err != nil {
 		return err
 	}
-	return rig.Move(from, to, game.Queen)
+	var promotion game.Kind
+	if len(move) > 4 {
+		promotion = game.Kind(move[4])
+	}
+	return rig.Move(from, to, promotion)
 }
 
 func planes(buffer []byte, frame stream.Frame) []byte {

@@ -22,7 +22,7 @@ type koi struct {
 	owner            *seat
 }
 
-func startKoi(ctx context.Context, binary string, corners [4][2]float64, frame func(n int) []byte) (k *koi, err error) {
+func startKoi(ctx context.Context, binary string, corners [4][2]float64, frame func(n int) []byte, flags ...string) (k *koi, err error) {
 	k = &koi{token: rand.Text()}
 	if k.data, err = os.MkdirTemp("", "koi-stream-"); err != nil {
 		return nil, err
@@ -32,6 +32,7 @@ func startKoi(ctx context.Context, binary string, corners [4][2]float64, frame f
 		numbers = append(numbers, fmt.Sprintf("%.1f,%.1f", corner[0], corner[1]))
 	}
 	cmd := exec.Command(binary, "serve", "--listen", "127.0.0.1:0", "--data", k.data, "--camera", "-", "--corners", strings.Join(numbers, ","))
+	cmd.Args = append(cmd.Args, flags...)
 	cmd.Env = append(os.Environ(), "KOI_OWNER_TOKEN="+k.token)
 	if k.process, err = startFed(cmd, frame); err != nil {
 		_ = os.RemoveAll(k.data)
@@ -55,7 +56,7 @@ func (k *koi) connect(ctx context.Context) (err error) {
 	return k.owner.ask(ctx, command{"type": "skip_guide"})
 }
 
-// entrance is the owner's, whose picture is the whole frame, as MediaMTX's is.
+// entrance is the owner's.
 func (k *koi) entrance() entrance { return entrance{whep: k.url + "/whep", token: k.token} }
 
 func (k *koi) stop() {
@@ -64,6 +65,14 @@ func (k *koi) stop() {
 	}
 	k.process.stop()
 	_ = os.RemoveAll(k.data)
+}
+
+// invite makes a role's link, and returns its token.
+func (k *koi) invite(ctx context.Context, role string) (string, error) {
+	var link struct{ URL string }
+	err := k.call(ctx, http.MethodPost, "links/"+role, &link)
+	_, token, _ := strings.Cut(link.URL, "token=")
+	return token, err
 }
 
 // call makes a request of the API as the owner.

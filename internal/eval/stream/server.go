@@ -25,9 +25,15 @@ const (
 )
 
 // serveKoi has koi track the film and, if thinking, keeps Stockfish at work on a hint.
+// The page is the owner's. The crowd are spectators, who are shown the whole frame as MediaMTX's are.
 func (b *bench) serveKoi(ctx context.Context, thinking bool) (*server, error) {
-	k, err := startKoi(ctx, b.koi, b.film.corners, b.film.frame)
+	k, err := startKoi(ctx, b.koi, b.film.corners, b.film.frame, "--guest-picture", "full")
 	if err != nil {
+		return nil, err
+	}
+	spectators := k.entrance()
+	if spectators.token, err = k.invite(ctx, "spectator"); err != nil {
+		k.stop()
 		return nil, err
 	}
 	var moves atomic.Int64
@@ -45,7 +51,7 @@ func (b *bench) serveKoi(ctx context.Context, thinking bool) (*server, error) {
 		}
 		return nil
 	}
-	return &server{entrance: k.entrance(), page: k.url + "/#token=" + k.token, pids: []int{k.pid()}, stop: stop}, nil
+	return &server{entrance: spectators, page: k.url + "/#token=" + k.token, pids: []int{k.pid()}, stop: stop}, nil
 }
 
 // attend counts the moves that koi sees, and starts a new game at each turn of the film, before repetition ends it.

@@ -43,6 +43,8 @@ const (
 	slowestRetry = 4 * time.Second
 	// maxCatchUp is the most that a late recording is hurried; more could hide a move.
 	maxCatchUp = 500 * time.Millisecond
+	// A pipe gains one part in hurryShare, which is too little to see, once it has run for hurryAfter.
+	hurryShare, hurryAfter = 20, 500 * time.Millisecond
 	// longestHold is how long a file stays on its first picture, if Next is not called.
 	longestHold = 5 * time.Second
 )
@@ -75,6 +77,7 @@ type feed struct {
 	open   func(context.Context) (Source, error)
 	paced  bool    // frames wait for their own timestamps
 	held   bool    // the second frame waits for the first Next
+	piped  bool    // it may be a recording or live, so it is hurried
 	camera *camera // nil for any other source, which is not reopened
 }
 
@@ -84,6 +87,16 @@ func (f feed) source() string {
 		return f.camera.source
 	}
 	return f.name
+}
+
+// due is how long after a paced source's start to show the frame with this timestamp.
+// A live pipe looks like a recording while it has a backlog, so only by running a little
+// fast does koi catch up with it, and then stay level with a camera whose clock gains.
+func (f feed) due(stamp time.Duration) time.Duration {
+	if !f.piped {
+		return stamp
+	}
+	return stamp - max(0, stamp-hurryAfter)/hurryShare
 }
 
 // NewCapture starts capturing from a name that Open takes. A bad file or folder
@@ -102,7 +115,7 @@ func (m *machine) feed(name string) (feed, error) {
 	switch {
 	case name == nameStdin:
 		stdin := os.Stdin
-		return feed{name: name, paced: true, open: func(ctx context.Context) (Source, error) { return openStdin(ctx, stdin) }}, nil
+		return feed{name: name, paced: true, piped: true, open: func(ctx context.Context) (Source, error) { return openStdin(ctx, stdin) }}, nil
 	case m.isCamera(name):
 		cam := newCamera(name, m)
 		return feed{name: name, camera: cam, open: cam.open}, nil
@@ -241,7 +254,7 @@ func (c *Capture) play(ctx context.Context, f feed) error {
 			}
 		}
 		if f.paced {
-			early := time.Until(start.Add(frame.Time))
+			early := time.Until(start.Add(f.due(frame.Time)))
 			start = start.Add(max(0, -early-maxCatchUp))
 			if !sleep(ctx, early) {
 				break

@@ -82,6 +82,21 @@ func TestRecordingIsPacedAndItsLastPictureStays(t *testing.T) {
 	}
 }
 
+func TestALivePipeIsCaughtUpWith(t *testing.T) {
+	pipe, err := system.feed(nameStdin)
+	check(t, err)
+	// Its first frame was read two seconds late, and its clock gains a part in a hundred.
+	comes := func(stamp time.Duration) time.Duration { return stamp*99/100 - 2*time.Second }
+	for _, stamp := range []time.Duration{time.Minute, time.Hour} {
+		if held := pipe.due(stamp) - comes(stamp); held > 0 {
+			t.Errorf("the frame at %v is held for %v", stamp, held)
+		}
+		if due := (feed{paced: true}).due(stamp); due != stamp {
+			t.Errorf("a file's frame at %v is due at %v", stamp, due)
+		}
+	}
+}
+
 func TestStillsAreRepeatedWhileTheyShow(t *testing.T) {
 	turn := make(chan struct{})
 	dir := t.TempDir()

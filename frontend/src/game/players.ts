@@ -12,7 +12,7 @@ const tickMs = 100;
 function caption({ mode, away, seat, engine, remote_here }: Snapshot, side: Side): string {
   if (side === seat) return "You";
   if (side !== away) return "At the board";
-  if (mode === "remote") return remote_here ? "Connected" : "Not connected";
+  if (mode === "remote") return remote_here ? "Online" : "Offline";
   return `Level ${engine.level}`;
 }
 
@@ -57,8 +57,10 @@ export const players: Panel = (app) => {
       setText(note, caption(snapshot, side));
       card.classList.toggle("to-move", snapshot.turn === side && !snapshot.result);
     }
+    strip.classList.toggle("timed", Boolean(snapshot.clock));
     pause.hidden = !snapshot.clock || Boolean(snapshot.result);
     pause.setAttribute("aria-pressed", String(Boolean(snapshot.clock?.paused)));
+    pause.title = snapshot.clock?.paused ? "Start the clocks" : "Pause the clocks";
     drawClocks(state);
   };
 };

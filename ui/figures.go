@@ -2,6 +2,7 @@ package ui
 
 import (
 	"net/http"
+	"runtime"
 	"time"
 
 	"koi/stream"
@@ -13,6 +14,7 @@ func (s *Server) figures(w http.ResponseWriter, _ *http.Request) {
 	stats, timing := s.Hub.Stats(), s.Tracker.Timing()
 	answer := wire.Figures{
 		CaptureFPS: stats.CaptureFPS,
+		Goroutines: runtime.NumGoroutine(),
 		Vision:     wire.Vision{FPS: timing.FPS, MeanMS: milliseconds(timing.Mean), LongestMS: milliseconds(timing.Longest)},
 		Encoders: each(stats.Renditions, func(r stream.RenditionStats) wire.Encoder {
 			return wire.Encoder{Name: r.Name, Width: r.Width, Height: r.Height, FPS: r.FPS, BitsPerSecond: r.BitsPerSecond, EncodeMS: milliseconds(r.EncodeTime), Dropped: r.Dropped}

@@ -86,6 +86,8 @@ export interface Figures {
   viewers: Viewer[];
   /** Relay is null unless koi was started with one. */
   relay: Relay | null;
+  /** Goroutines would show a leak: their number comes back to where it was once viewers have left. */
+  goroutines: number;
 }
 
 /** Vision is how many frames the tracker reads, and how long it takes over one. */

@@ -9,6 +9,8 @@ type Figures struct {
 	Viewers  []Viewer  `json:"viewers"`
 	// Relay is null unless koi was started with one.
 	Relay *Relay `json:"relay"`
+	// Goroutines would show a leak: their number comes back to where it was once viewers have left.
+	Goroutines int `json:"goroutines"`
 }
 
 // Vision is how many frames the tracker reads, and how long it takes over one.

@@ -13,7 +13,7 @@ import (
 
 // encoderArgs hold no frame back anywhere. MediaMTX cannot ask ffmpeg for a keyframe,
 // so one comes every two seconds, as from MediaMTX's own camera source.
-const encoderArgs = "-v error -fflags nobuffer -probesize 32 -analyzeduration 0 -f yuv4mpegpipe -i - -vsync passthrough " +
+const encoderArgs = "-v error -fflags nobuffer -probesize 32 -analyzeduration 0 -f yuv4mpegpipe -i - -fps_mode passthrough " +
 	"-c:v libx264 -preset ultrafast -tune zerolatency -g 60 -b:v %[1]dk -maxrate %[1]dk -bufsize %[2]dk " +
 	"-flush_packets 1 -muxdelay 0 -f rtsp -rtsp_transport tcp %[3]s/board"
 

@@ -94,8 +94,11 @@ func (s *soak) sample(ctx context.Context) error {
 		return err
 	}
 	delays := s.witness.take()
-	if len(delays) == 0 || figures.Goroutines == 0 {
-		return errors.New("the lasting viewer read no frame for a whole round, or koi gave no count of goroutines")
+	if len(delays) == 0 {
+		return s.witness.decoder.explain(errors.New("the lasting viewer read no frame for a whole round"))
+	}
+	if figures.Goroutines == 0 {
+		return errors.New("koi gave no count of its goroutines")
 	}
 	s.delay, s.delayTail = append(s.delay, delays.median()), append(s.delayTail, delays.percentile(95))
 	s.frameRate = append(s.frameRate, float64(len(delays))/roundTime.Seconds())

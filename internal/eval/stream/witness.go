@@ -13,8 +13,8 @@ import (
 )
 
 // decoderArgs turn frames into the luma of their time codes, and hold none back.
-const decoderArgs = "-v error -flags low_delay -probesize 32 -analyzeduration 0 -threads 1 -f ivf -i - -vsync passthrough " +
-	"-vf scale=%d:%d,crop=%d:%d:%d:%d,extractplanes=y -threads 1 -flush_packets 1 -f rawvideo -"
+const decoderArgs = "-v error -flags low_delay -probesize 32 -analyzeduration 0 -threads 1 -f ivf -i - -fps_mode passthrough " +
+	"-vf scale=%d:%d,crop=%d:%d:%d:%d,format=yuv420p,extractplanes=y -threads 1 -flush_packets 1 -f rawvideo -"
 
 // ivfHeader opens a container that gives each frame's length. In bare H.264 a frame ends only when the next begins.
 const ivfHeader = "DKIF\x00\x00\x20\x00H264\x00\x05\xd0\x02\x1e\x00\x00\x00\x01\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00"

@@ -10,6 +10,7 @@ import (
 	"os"
 	"os/signal"
 	"path/filepath"
+	"runtime/debug"
 	"syscall"
 	"time"
 
@@ -31,12 +32,18 @@ import (
 // requestTime bounds a whole HTTP request, none of which is long-lived.
 const requestTime = 30 * time.Second
 
+// serveGC lets garbage grow to a third of what is live. That is mostly pictures, which cost the collector nothing to scan.
+const serveGC = 33
+
 // serve wires koi together and runs it until ctx ends or a part fails.
 func serve(ctx context.Context, o serveOptions) (err error) {
 	if o.robot != noRobot { // a lost terminal must not leave the coil on
 		var unwatch context.CancelFunc
 		ctx, unwatch = signal.NotifyContext(ctx, syscall.SIGHUP)
 		defer unwatch()
+	}
+	if os.Getenv("GOGC") == "" {
+		debug.SetGCPercent(serveGC)
 	}
 	// What can be refused is opened before the store is touched.
 	if err := o.reach.complete(); err != nil {

@@ -8,6 +8,7 @@ package x264
 
 /*
 #cgo pkg-config: x264
+#include <malloc.h>
 #include <stdint.h>
 #include <x264.h>
 
@@ -32,6 +33,14 @@ static x264_t *open_encoder(int width, int height, int fps, int threads, int key
 	set_ceiling(&p, kbps, buffer_kbit);
 	if (x264_param_apply_profile(&p, "baseline") < 0) return NULL;
 	return x264_encoder_open(&p);
+}
+
+// glibc would keep an encoder's megabytes in the arena of whichever thread had opened it.
+static void close_encoder(x264_t *h) {
+	x264_encoder_close(h);
+#ifdef __GLIBC__
+	malloc_trim(0);
+#endif
 }
 
 static int reconfigure(x264_t *h, int kbps, int buffer_kbit) {
@@ -155,7 +164,7 @@ func (e *encoder) SetBitRate(bitRate int) error {
 
 func (e *encoder) Close() error {
 	if e.handle != nil {
-		C.x264_encoder_close(e.handle)
+		C.close_encoder(e.handle)
 		e.handle = nil
 	}
 	return nil

@@ -20,6 +20,11 @@ type layout struct {
 	marked        bool // a YUV4MPEG2 FRAME line comes before each picture
 }
 
+// conforms reports whether the pictures are already as a Frame must have them.
+func (l layout) conforms() bool {
+	return l.chroma == image.YCbCrSubsampleRatio420 && l.levels == yuv.Studio && l.stride == l.width && l.width%2+l.height%2 == 0
+}
+
 // errTruncated is a pipe that ended inside a picture.
 var errTruncated = errors.New("the video is truncated")
 
@@ -47,7 +52,7 @@ func newPipe(in *bufio.Reader, l layout) *pipe {
 	luma, chroma := l.stride*l.height, chromaStride*chromaRows
 	raw := make([]byte, luma+2*chroma)
 	return &pipe{in: in, layout: l, raw: raw, planes: image.YCbCr{
-		Y: raw[:luma], Cb: raw[luma : luma+chroma], Cr: raw[luma+chroma:],
+		Y: raw[:luma:luma], Cb: raw[luma : luma+chroma : luma+chroma], Cr: raw[luma+chroma:],
 		YStride: l.stride, CStride: chromaStride,
 		SubsampleRatio: l.chroma, Rect: image.Rect(0, 0, l.width, l.height),
 	}}
@@ -64,10 +69,13 @@ func (p *pipe) next() (Frame, error) {
 	case err != nil:
 		return Frame{}, fmt.Errorf("frame %d: %w", p.count, err)
 	}
-	if p.layout.mono {
+	switch {
+	case p.layout.mono:
 		gray := image.Gray{Pix: p.planes.Y, Stride: p.planes.YStride, Rect: p.planes.Rect}
 		p.picture = yuv.FromGray(p.picture, &gray, p.layout.levels)
-	} else {
+	case p.layout.conforms():
+		p.picture = &p.planes
+	default:
 		p.picture = yuv.FromYCbCr(p.picture, &p.planes, p.layout.levels)
 	}
 	p.count++

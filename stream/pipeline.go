@@ -11,6 +11,8 @@ import (
 const (
 	// linger keeps frames coming after a change, to sharpen the picture and to let a viewer notice a lost last packet.
 	linger = 300 * time.Millisecond
+	// lookGap spares a moving picture most comparisons. A change that comes within it is found at its end.
+	lookGap = linger / 2
 	// stillGap paces a still picture. The page calls it stalled after four such gaps.
 	stillGap = 500 * time.Millisecond
 	// staleAfter is the age at which a picture is no longer shown to a newcomer as live.
@@ -82,7 +84,7 @@ func (p *pipeline) take(s shot, keyframe bool) {
 	switch {
 	case keyframe || s.Time-p.changedAt < linger || s.Time-p.sentAt >= stillGap:
 		p.send(picture, s, keyframe)
-		changed = p.change.Look(picture) || keyframe
+		changed = (keyframe || s.Time-p.changedAt >= lookGap) && p.change.Look(picture) || keyframe
 	case p.change.Look(picture):
 		p.send(picture, s, false)
 	default:

@@ -10,12 +10,14 @@ const viewport = { width: 1280, height: 720 };
 function prepare({ warmUpMs, spanMs, rect, cell }) {
   let peer;
   let offeredAt;
-  const createOffer = RTCPeerConnection.prototype.createOffer;
-  RTCPeerConnection.prototype.createOffer = function (...args) {
-    peer = this;
-    offeredAt = performance.now();
-    return createOffer.apply(this, args);
-  };
+  for (const name of ["createOffer", "setLocalDescription"]) {
+    const original = RTCPeerConnection.prototype[name];
+    RTCPeerConnection.prototype[name] = function (...args) {
+      if (peer !== this) offeredAt = performance.now();
+      peer = this;
+      return original.apply(this, args);
+    };
+  }
 
   /** The wall clock at the page's time 0, taken as Date.now() ticks over, since timeOrigin may be a millisecond out. */
   function wallOrigin() {

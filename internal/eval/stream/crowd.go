@@ -27,6 +27,11 @@ type load struct {
 	fullSize int
 }
 
+func (l load) servedAll(count int) bool {
+	const enough = 0.97 // of the frames, which allows for where the count begins and ends
+	return l.fullSize == count && l.leastFrameRate*framePeriod.Seconds() >= enough
+}
+
 func measureCrowd(ctx context.Context, s *server, count int, span time.Duration) (load, error) {
 	viewers, err := gather(ctx, s.entrance, count)
 	defer func() {

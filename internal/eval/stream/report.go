@@ -64,7 +64,11 @@ func (b *bench) report() {
 		b.judgeDelays()
 	}
 	if ours, ok := b.loads[koiAlone][largeCrowd]; ok {
-		judge(fmt.Sprintf("CPU at %d viewers, over MediaMTX's and ffmpeg's", largeCrowd), "%.2f", cpuRatio, ours.cpuPercent/b.loads[rival][largeCrowd].cpuPercent)
+		theirs := b.loads[rival][largeCrowd]
+		judge(fmt.Sprintf("CPU at %d viewers, over MediaMTX's and ffmpeg's", largeCrowd), "%.2f", cpuRatio, ours.cpuPercent/theirs.cpuPercent)
+		if !ours.servedAll(largeCrowd) || !theirs.servedAll(largeCrowd) {
+			defer fmt.Println("\nThe CPU figures do not compare, since some viewers got a smaller picture or fewer frames. Run it again on a quiet machine.")
+		}
 	}
 	if ours, ok := b.loads[koiAlone][smallCrowd]; ok {
 		judge(fmt.Sprintf("Memory at %d viewers, without Stockfish", smallCrowd), "%.0f MB", memoryMB, ours.residentMB)

@@ -74,8 +74,8 @@ func TestViewerGetsPlayableVideo(t *testing.T) {
 			if packet.PayloadType != uint8(h264Constrained.PayloadType) || packet.SequenceNumber != sequence {
 				t.Fatalf("got type %d number %d, want %d and %d", packet.PayloadType, packet.SequenceNumber, h264Constrained.PayloadType, sequence)
 			}
-			if delay := packet.GetExtension(2); !bytes.Equal(delay, []byte{0, 0, 0}) {
-				t.Fatalf("the playout delay is % x, want 00 00 00", delay)
+			if delay := packet.GetExtension(2); !bytes.Equal(delay, []byte{0, 0, 1}) {
+				t.Fatalf("the playout delay is % x, want 00 00 01", delay)
 			}
 			sequence++
 		}

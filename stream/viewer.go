@@ -18,8 +18,9 @@ const (
 	ledgerSize = 512
 )
 
-// noPlayoutDelay is a minimum and a maximum of 0: show each frame as it comes.
-var noPlayoutDelay = []byte{0, 0, 0}
+// leastPlayoutDelay is a minimum of 0 and a maximum of 10 ms: show each frame at the next refresh.
+// With a maximum of 0 Chromium leaves its low-latency renderer out, and most often expects a frame a refresh later.
+var leastPlayoutDelay = []byte{0, 0, 1}
 
 // wire is the way to one peer. Either write may block.
 type wire struct {
@@ -40,7 +41,7 @@ type pen struct {
 func (w wire) newPen() pen {
 	p := pen{write: w.writeRTP, header: rtp.Header{Version: 2, SSRC: w.ssrc, PayloadType: w.payloadType}}
 	if w.playoutDelayID != 0 {
-		_ = p.header.SetExtension(w.playoutDelayID, noPlayoutDelay) // With an unusable id, video still plays.
+		_ = p.header.SetExtension(w.playoutDelayID, leastPlayoutDelay) // With an unusable id, video still plays.
 	}
 	return p
 }

@@ -6,6 +6,9 @@ import { patienceMs } from "./koi.js";
 /** The video's own size, so that a page that fills the window with it has nothing to scale. */
 const viewport = { width: 1280, height: 720 };
 
+/** A new window keeps Chromium busy for about this long, which is no part of opening a page in it. */
+const windowMs = 1500;
+
 /** Runs in the page before its own script. A page may make trial offers first; the last one counts. */
 function prepare({ warmUpMs, spanMs, rect, cell }) {
   let peer;
@@ -85,6 +88,7 @@ async function view(browser, order) {
   const giveUp = setTimeout(() => context.close(), order.warmUpMs + order.spanMs + patienceMs);
   const page = await context.newPage();
   await page.addInitScript(prepare, order);
+  await page.waitForTimeout(windowMs);
   await page.goto(order.url);
   const answer = await page.evaluate(() => viewing);
   clearTimeout(giveUp);

@@ -34,10 +34,14 @@ function impasse(): never {
   throw new Impasse();
 }
 
-/** Resolves at the first candidate of the furthest-reaching kind that is to be had, and waits for no slower server. */
+/**
+ * Resolves at the first candidate of the furthest-reaching kind that is to be had, and waits for no slower server.
+ * With no server it waits for none, since the browser's own addresses show in its checks.
+ */
 function gathered(peer: RTCPeerConnection, limitMs: number): Promise<void> {
   const urls = peer.getConfiguration().iceServers?.flatMap((server) => server.urls) ?? [];
-  const enough = urls.some((url) => url.startsWith("turn")) ? "relay" : urls.length ? "srflx" : "host";
+  if (urls.length === 0) return Promise.resolve();
+  const enough = urls.some((url) => url.startsWith("turn")) ? "relay" : "srflx";
   return new Promise((resolve) => {
     peer.addEventListener("icecandidate", ({ candidate }) => (!candidate || candidate.type === enough) && resolve());
     setTimeout(resolve, limitMs);

@@ -40,7 +40,7 @@ test("a typed move and an undo each wait for the board to match", async (t) => {
   assert.deepEqual(await ui.scoreSheet(page), []);
   await ui.dragMove(page, ui.onVideo, "f3g1");
   await ui.atRest(page, 0);
-  await ui.text(page, "#status-title", /White to move/);
+  await ui.text(page, "#status-title", /Player to move/);
 });
 
 test("Edit board refuses an impossible position and takes a possible one", async (t) => {

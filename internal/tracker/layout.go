@@ -11,6 +11,8 @@ import (
 const (
 	// disturbedChange is the change from which a square is no longer taken to be as it was.
 	disturbedChange = 0.4
+	// swappedChange is twice what an untouched piece nearly always shows. From above, a king and a queen differ by little more.
+	swappedChange = 0.15
 	// benefitOfDoubt is how much better another content must fit before a
 	// square is called wrong, when nothing says that it should be.
 	benefitOfDoubt = 0.6
@@ -22,7 +24,7 @@ func (t *Tracker) readLayout(s *sight, view *vision.View, hidden vision.Squares,
 		return
 	}
 	if t.overruled == nil {
-		t.memory.check(&s.Reading, s.mosaic.view, t.expected.Game.Position().Board())
+		t.memory.check(&s.Reading, s.mosaic.view, t.expected.Game.Position().Board(), t.gate.stirred, t.vacated)
 	}
 	s.astray = new(vision.Squares)
 	if s.Verdict == Matches || hidden.Count() <= fewSquares {
@@ -31,7 +33,7 @@ func (t *Tracker) readLayout(s *sight, view *vision.View, hidden vision.Squares,
 }
 
 // check reads whether a view shows a layout.
-func (m *memory) check(r *Reading, view *vision.View, want game.Board) {
+func (m *memory) check(r *Reading, view *vision.View, want game.Board, stirred, vacated vision.Squares) {
 	var change [64]float64
 	known := m.reference.view != nil
 	if known {
@@ -50,12 +52,23 @@ func (m *memory) check(r *Reading, view *vision.View, want game.Board) {
 		}
 		// One piece cannot have become another of its colour and look just the same, even if an arm has passed over it.
 		swap := known && was == wanted && m.reference.board[s] != want[s]
+		r.Disturbed[s] = r.Disturbed[s] || swap && (vacated.Has(s) || stirred.Has(s) && change[s] > swappedChange)
 		if r.Seen[s] != wanted || swap && !r.Disturbed[s] {
 			r.Verdict, r.Reason = Differs, "The board does not show the game's position."
 			r.Squares = append(r.Squares, game.Square(s))
 		}
 	}
 	r.Turned = len(r.Squares) > lostSquares && telling(want) && turned(&r.Seen, want)
+}
+
+// vacatedIn lists the squares that a reading shows without the piece that they last had.
+func (m *memory) vacatedIn(r *Reading) (vacated vision.Squares) {
+	for s, had := range m.reference.board {
+		if r.Verdict == Differs && !r.Partly && r.Disturbed[s] && r.Seen[s] != had.Color() {
+			vacated |= 1 << s
+		}
+	}
+	return vacated
 }
 
 // turned reports whether what was seen is a layout the wrong way round, but for the odd misread square.

@@ -10,7 +10,7 @@ func (t *Tracker) Accept(id uint64, shows game.Board) {
 	if c := t.recent[id%recentViews]; c.view != nil && t.lastID-id < recentViews {
 		c.board = shows
 		t.learn(c)
-		t.suspects, t.gate.stirred, t.grid.seeking = 0, 0, false
+		t.suspects, t.vacated, t.gate.stirred, t.grid.seeking = 0, 0, 0, false
 	}
 }
 

@@ -53,6 +53,8 @@ type Tracker struct {
 	heldSince, heldDelay time.Duration
 	// suspects are the squares that looked changed when they were last in sight.
 	suspects vision.Squares
+	// vacated are those that have been seen without their piece since a picture was last confirmed.
+	vacated  vision.Squares
 	sequence sequence
 	surveyor surveyor
 }
@@ -80,7 +82,7 @@ func (t *Tracker) Aim(corners *vision.Corners) {
 
 func (t *Tracker) loseSight() {
 	t.memory.reference, t.memory.before, t.memory.homes, t.memory.vouched, t.recent = confirmation{}, nil, nil, 0, [recentViews]confirmation{}
-	t.mosaic, t.calm, t.overruled, t.held, t.suspects = mosaic{}, calm{}, nil, nil, 0
+	t.mosaic, t.calm, t.overruled, t.held, t.suspects, t.vacated = mosaic{}, calm{}, nil, nil, 0, 0
 }
 
 // Tune sets how readily a move is accepted.
@@ -201,13 +203,14 @@ func (t *Tracker) tell(f stream.Frame, s sight) *Reading {
 	case t.overruled != nil:
 		keep(true)
 		t.memory.trust(confirmation{view: s.view, board: *t.overruled})
-		t.overruled, t.suspects, t.gate.stirred, t.held = nil, 0, 0, nil
+		t.overruled, t.suspects, t.vacated, t.gate.stirred, t.held = nil, 0, 0, 0, nil
 		return nil
 	case s.fresh != 0:
 		t.memory.refresh(s.view, s.fresh)
 	case s.Verdict == Matches && t.expected.Kind != ReachLayout && t.awaitsLayout():
 		t.learn(confirmation{view: s.view, board: t.expected.Game.Position().Board()}) // the owner vouched for it while the camera could not see
 	}
+	t.vacated |= t.memory.vacatedIn(&s.Reading)
 	t.sequence.note(&s.Reading, f.Time)
 	t.lastID++
 	r := s.Reading

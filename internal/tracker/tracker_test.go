@@ -147,6 +147,20 @@ func TestPiecesOfOneColourMustBeSeenToBeSwapped(t *testing.T) {
 	}
 }
 
+func TestASquareThatWasSeenEmptyMayHoldALookalike(t *testing.T) {
+	t.Parallel()
+	const swapped = "rnbqkbnr/pppppppp/8/8/8/8/PPPPPPPP/RNBKQBNR w"
+	look := smallLook()
+	look.OffCentreMM = 0
+	b := newBench(t, look, "")
+	b.rig.Arrange(gametest.Position(t, "rnbqkbnr/pppppppp/8/8/8/3K4/PPPPPPPP/RNB2BNR w").Board())
+	b.awaiting(swapped)
+	b.rig.Arrange(game.Start().Board()) // no two pieces could look more alike
+	if r := b.awaiting(swapped); r.Verdict != Matches {
+		t.Errorf("%+v", r)
+	}
+}
+
 func TestABoardThatLeavesItsCornersIsMissedInTheNextFrame(t *testing.T) {
 	t.Parallel()
 	b := newBench(t, smallLook(), "")

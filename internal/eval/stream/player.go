@@ -30,8 +30,7 @@ type player struct {
 func (p *player) play(ctx context.Context) error {
 	random := rand.New(rand.NewPCG(1, 1))
 	for {
-		p.rig.Arrange(game.Start().Board())
-		if err := p.owner.ask(ctx, command{"type": "new_game", "mode": "engine"}); err != nil {
+		if err := p.setUp(ctx); err != nil {
 			return err
 		}
 		p.games.Add(1)
@@ -39,6 +38,17 @@ func (p *player) play(ctx context.Context) error {
 			return err
 		}
 	}
+}
+
+// setUp clears the board first, as a person would: a piece that takes the very spot of one like it shows no change.
+func (p *player) setUp(ctx context.Context) error {
+	const clearFor = 3 * time.Second
+	if err := p.owner.ask(ctx, command{"type": "new_game", "mode": "engine"}); err != nil || p.games.Load() == 0 {
+		return err
+	}
+	p.rig.Arrange(game.Board{})
+	defer p.rig.Arrange(game.Start().Board())
+	return pause(ctx, clearFor)
 }
 
 func (p *player) playGame(ctx context.Context, random *rand.Rand) error {

@@ -109,6 +109,9 @@ func (s *soak) sample(ctx context.Context) error {
 
 func (s *soak) judge() (err error) {
 	fmt.Printf("\n%d games, of which %d were given up because koi did not record the move that was made.\n", s.player.games.Load(), s.player.abandoned.Load())
+	if s.player.abandoned.Load() > 0 {
+		err = errors.New("not every game was played out")
+	}
 	fmt.Print("\n| Median | Second fifth | Last fifth | Allowed rise | |\n|---|---|---|---|---|\n")
 	// Each allowance is the noise of its measure. Over half an hour, a goroutine or a file left by one visit in a hundred exceeds it, as do 30 kB from each.
 	for _, measure := range []struct {

@@ -2,6 +2,7 @@ package stream
 
 import (
 	"context"
+	"errors"
 	"fmt"
 	"image"
 	"maps"
@@ -75,7 +76,14 @@ func (w *town) connect() (nets [3]*vnet.Net) {
 		check(w.t, router.AddNet(nic))
 	}
 	random := rand.New(rand.NewPCG(5, 6))
+	var closing atomic.Bool
+	idle := make(chan struct{})
+	markIdle := sync.OnceFunc(func() { close(idle) })
 	router.AddChunkFilter(func(c vnet.Chunk) bool {
+		if closing.Load() {
+			markIdle()
+			return false
+		}
 		const poor = "192.0.2.3:"
 		toPoor := strings.HasPrefix(c.DestinationAddr().String(), poor)
 		if (toPoor || strings.HasPrefix(c.SourceAddr().String(), poor)) && random.Int32N(100) < w.lossPercent.Load() {
@@ -90,7 +98,16 @@ func (w *town) connect() (nets [3]*vnet.Net) {
 		return true
 	})
 	check(w.t, router.Start())
-	w.t.Cleanup(func() { check(w.t, router.Stop()) })
+	w.t.Cleanup(func() {
+		// Stop does not wait for the router, which would block for good on handing a packet to a closed delay filter.
+		closing.Store(true)
+		last, err := nets[0].Dial("udp4", "192.0.2.2:9")
+		check(w.t, err)
+		_, err = last.Write([]byte{0})
+		check(w.t, err)
+		<-idle
+		check(w.t, errors.Join(last.Close(), router.Stop()))
+	})
 	return nets
 }
 

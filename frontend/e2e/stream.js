@@ -39,11 +39,15 @@ export async function linkFor(koi, role) {
   return (await api(koi, "POST", `links/${role}`)).url;
 }
 
-/** Starts koi on a camera that sees a green board, with a rim of 20 pixels, in a magenta room. */
+/** Starts koi on a camera that sees an empty board in two greens, with a rim of 20 pixels, in a magenta room. */
 export async function startInRoom(t, args) {
   const cameras = await standInCameras(t);
   const picture = join(await scratchFolder(t), "room.png");
-  const scene = "color=magenta:640x480,drawbox=180:100:280:280:green:fill";
+  const lightSquares = Array.from({ length: 32 }, (_, n) => {
+    const [file, rank] = [(2 * n + (n >> 2)) % 8, n >> 2];
+    return `drawbox=${200 + 30 * file}:${120 + 30 * rank}:30:30:0x20d020:fill`;
+  });
+  const scene = `color=magenta:640x480,drawbox=180:100:280:280:green:fill,${lightSquares}`;
   await promisify(execFile)("ffmpeg", ["-v", "error", "-f", "lavfi", "-i", scene, "-frames:v", "1", picture]);
   for (const camera of [0, 1]) await cameras.show(camera, picture);
   const corners = "200,360,440,360,440,120,200,120";
